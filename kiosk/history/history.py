@@ -10,7 +10,8 @@ import math
 import sqlite3
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from hardware.errors import KioskError
@@ -21,9 +22,10 @@ from kiosk.game.rules import Range
 from kiosk.game.tally import Tally
 from kiosk.history import advice
 from kiosk.history.check import DamagedStoreError, check
-from kiosk.history.format import FILE_NAME, Choices, Place, Row, State
+from kiosk.history.format import FILE_NAME, Choices, Row, State
 from kiosk.history.journal import Journal
 from kiosk.history.lock import FolderInUseError, lock
+from kiosk.history.remembered import Remembered
 from kiosk.history.salvage import salvage_choices
 from kiosk.history.store import Store, finish_repair, repair
 from kiosk.words import tr
@@ -61,9 +63,7 @@ class History:
             self._started_blank = self._changed = True
         self.class_number: int = state.class_number
         self.journal: Journal | None = state.journal
-        self.choices: Choices = state.choices
-        self.rungs: frozenset[int] = state.rungs  # This class has earned these on the ladder.
-        self.place: Place | None = state.place
+        self.remembered = Remembered(state, self._changing)
         self._last_id = state.last_id
         self._unsaved: list[Row] = []
         # These rows are being written. If the write fails, they may still have reached the disk.
@@ -85,42 +85,31 @@ class History:
 
     def keep(self, journal: Journal | None) -> None:
         if journal != self.journal:
-            with self._lock:
-                self.journal, self._changed = journal, True
-            self.wake()
+            with self._changing():
+                self.journal = journal
 
     def finish(self, record: Record) -> None:
-        with self._lock:
+        with self._changing():
             self._last_id += 1
             self._unsaved.append(Row(self._last_id, self.class_number, record))
-            self.journal, self._changed = None, True
+            self.journal = None
             if is_charted(record):
                 whole, count = Range(record.low, record.high), Counter([len(record.guesses)])
                 self._add_to_chart([Tally(whole, count, record.own_halved, record.hinted)])
-        self.wake()
-
-    def earn(self, rung: int) -> None:
-        with self._lock:
-            self.rungs, self._changed = self.rungs | {rung}, True
-        self.wake()
-
-    def keep_place(self, place: Place | None) -> None:
-        with self._lock:
-            self.place, self._changed = place, True
-        self.wake()
 
     def start_class(self) -> None:
-        with self._lock:
+        with self._changing():
             self.class_number += 1
-            self.rungs = frozenset()
-            self._chart, self._changed = {}, True
-        self.wake()
+            self.remembered.rungs = frozenset()
+            self._chart = {}
 
-    def choose(self, choices: Choices) -> None:
-        if choices != self.choices:
-            with self._lock:
-                self.choices, self._changed = choices, True
-            self.wake()
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Keep the saving thread out while memory is changed, and then wake it."""
+        with self._lock:
+            yield
+            self._changed = True
+        self.wake()
 
     def poll(self, now: float) -> float:
         if self._closed:
@@ -192,10 +181,10 @@ class History:
             earlier_classes = stored.class_number - 1
             rounds = [(earlier_classes + number, record) for number, record in rounds]
             if self.class_number == 1:  # No new class has begun meanwhile.
-                self.rungs |= stored.rungs
-                self.place = stored.place
+                self.remembered.rungs |= stored.rungs
+                self.remembered.place = stored.place
             self.class_number += earlier_classes
-            self.choices = stored.choices | self.choices
+            self.remembered.choices = stored.choices | self.remembered.choices
             if stored.journal and stored.journal.answers:
                 # It is too late to resume the stored round, so it is kept as abandoned.
                 rounds.insert(0, (stored.class_number, stored.journal.so_far))
@@ -211,8 +200,9 @@ class History:
                 return
             self._sent = self._unsaved.copy()
             self._changed, self._writing = False, True
+            kept = self.remembered
             state = State(
-                self.class_number, self._last_id, self.journal, self.choices, self.rungs, self.place
+                self.class_number, self._last_id, self.journal, kept.choices, kept.rungs, kept.place
             )
         store.write(self._sent, state.encoded())
         del self._unsaved[: len(self._sent)]

@@ -58,17 +58,17 @@ class Preferences:
 
     def choose(self, key: str, value: Any) -> None:
         choice = (value, _file_value(self._in_file, key))
-        self._history.choose(self._history.choices | {key: choice})
+        self._history.remembered.choose(self._history.remembered.choices | {key: choice})
 
     def _follow_history(self) -> None:
         """Look again at every use, because the history may open late and bring its choices."""
-        choices = dict(self._history.choices)
+        choices = dict(self._history.remembered.choices)
         if choices == self._applied:
             return
         self._applied = _standing(self._in_file, choices)
         self._in_force = applied(self._in_file, choices)
         if self._applied != choices:
-            self._history.choose(self._applied)
+            self._history.remembered.choose(self._applied)
 
 
 def applied(settings: Settings, choices: Choices) -> Settings:

@@ -95,7 +95,7 @@ class CurrentRound:
         if round.outcome and not self._stored and not script.prompt.undoable:
             self._stored = True
             if is_earned(round):
-                self._history.earn(round.whole.digits)
+                self._history.remembered.earn(round.whole.digits)
             self._history.finish(round.record())
         if script.finished:
             self.start()

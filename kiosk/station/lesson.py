@@ -41,7 +41,7 @@ class GuidedLesson:
     @property
     def progress(self) -> Progress | None:
         """It is None outside a lesson, or if the stored step is from another release."""
-        place = self._history.place
+        place = self._history.remembered.place
         if place and place.lesson in LESSONS:
             steps = LESSONS[place.lesson].steps
             for number, step in enumerate(steps, 1):
@@ -71,12 +71,12 @@ class GuidedLesson:
     def choose_dice(self, dice: int) -> None:
         """During a lesson, the choice lasts until the next step."""
         if self.progress:
-            self._history.keep_place(replace(self._place, dice=dice))
+            self._history.remembered.keep_place(replace(self._place, dice=dice))
         else:
             self._preferences.choose("dice", dice)
 
     def begin(self, lesson: str, number: int = 1) -> None:
-        self._history.keep_place(Place(lesson, LESSONS[lesson].steps[number - 1].name))
+        self._history.remembered.keep_place(Place(lesson, LESSONS[lesson].steps[number - 1].name))
 
     def move(self, by: int) -> bool:
         """Go forwards or back, and return whether there was such a step."""
@@ -88,12 +88,12 @@ class GuidedLesson:
 
     def play(self) -> None:
         if self.game_is_due:
-            self._history.keep_place(replace(self._place, playing=True))
+            self._history.remembered.keep_place(replace(self._place, playing=True))
 
     def end(self) -> None:
-        self._history.keep_place(None)
+        self._history.remembered.keep_place(None)
 
     @property
     def _place(self) -> Place:
-        assert self._history.place
-        return self._history.place
+        assert self._history.remembered.place
+        return self._history.remembered.place

@@ -76,7 +76,9 @@ class Router:
         return self.motion.frame or self.screen_of(self.layers.top)
 
     def screen_of(self, layer: Layer) -> Screen:
-        screen = with_earned(self.layers.script_of(layer).prompt.screen(), self.history.rungs)
+        screen = with_earned(
+            self.layers.script_of(layer).prompt.screen(), self.history.remembered.rungs
+        )
         if self.lesson.hides_middle:
             screen = without_middle(screen)
         if screen is LUCK and self.preferences.game.one_game:

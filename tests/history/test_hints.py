@@ -120,7 +120,7 @@ def test_an_older_store_on_a_full_card_gains_the_table_once_there_is_room(tmp_pa
     with full_card():
         history = History(tmp_path, [].append)
         history.finish(COUNTED)
-        assert (history.poll(0), history.choices["pin"][0]) == (RETRY, "2468")
+        assert (history.poll(0), history.remembered.choices["pin"][0]) == (RETRY, "2468")
     history.close()
     assert records(tmp_path) == [NOT_COUNTED, COUNTED]
 

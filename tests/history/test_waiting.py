@@ -38,7 +38,7 @@ def full_card():
 
 @pytest.mark.parametrize("ending", ["stopped", "unplugged", "unplugged, and the index lost"])
 def test_every_start_on_a_full_card_keeps_the_pin_and_the_round(table, set_up, tmp_path, ending):
-    table.history.choose({"pin": ("7391", "")})
+    table.history.remembered.choose({"pin": ("7391", "")})
     table.press("30#30##*#" + "30#50#")
     table.wait(0.2)
     if ending == "stopped":
@@ -50,7 +50,7 @@ def test_every_start_on_a_full_card_keeps_the_pin_and_the_round(table, set_up, t
         for _ in range(3):
             table = set_up(folder)
             assert "the memory card is full" in table.faults["history"].advice
-            assert table.history.choices["pin"][0] == "7391"
+            assert table.history.remembered.choices["pin"][0] == "7391"
             assert table.round.record().guesses == (50,)
             table.close()
         report = CliRunner().invoke(main, ["report", "--data-dir", str(folder)])
@@ -61,7 +61,7 @@ def test_every_start_on_a_full_card_keeps_the_pin_and_the_round(table, set_up, t
 @pytest.mark.parametrize("trouble", ["damaged", "cannot be locked"])
 def test_the_pin_holds_even_if_the_store_cannot_be_opened(tmp_path, monkeypatch, trouble):
     with closing(History(tmp_path, [].append)) as history:
-        history.choose(choices := {"pin": ("7391", "")})
+        history.remembered.choose(choices := {"pin": ("7391", "")})
     if trouble == "damaged":
         with (tmp_path / FILE_NAME).open("r+b") as file:
             file.write(b"noise")
@@ -69,7 +69,7 @@ def test_the_pin_holds_even_if_the_store_cannot_be_opened(tmp_path, monkeypatch,
         read_only = OSError(errno.EROFS, "Read-only file system")
         monkeypatch.setattr("kiosk.history.history.lock", mock.Mock(side_effect=read_only))
     with full_card(), closing(History(tmp_path, [].append)) as history:
-        assert (history.choices, history.saved) == (choices, False)
+        assert (history.remembered.choices, history.saved) == (choices, False)
 
 
 def test_a_report_that_a_full_card_prevents_says_so(tmp_path, monkeypatch):
@@ -115,7 +115,7 @@ def test_a_store_that_opens_late_collides_with_nothing(set_up, tmp_path):
     (tmp_path / "card").mkdir()
     rows = fill(folder := tmp_path / "card" / "data")
     table = set_up(folder)
-    table.history.choose({"pin": ("2468", ""), "dice": (3, 2)})
+    table.history.remembered.choose({"pin": ("2468", ""), "dice": (3, 2)})
     table.press("30#50#")
     table.close()
     (tmp_path / "card").rename(tmp_path / "away")
@@ -124,7 +124,7 @@ def test_a_store_that_opens_late_collides_with_nothing(set_up, tmp_path):
         history.finish(WON)
         history.start_class()
         history.finish(WON)
-        history.choose({"dice": (4, 2)})
+        history.remembered.choose({"dice": (4, 2)})
         assert (history.poll(0), history.saved) == (RETRY, False)
         (tmp_path / "card").unlink()
         (tmp_path / "away").rename(tmp_path / "card")
@@ -135,7 +135,7 @@ def test_a_store_that_opens_late_collides_with_nothing(set_up, tmp_path):
     assert list(read_rounds(folder)) == [*rows, (301, 6, left), (302, 6, WON), (303, 7, WON)]
     with closing(History(folder, [].append)) as history:
         assert (history.class_number, history.journal) == (7, None)
-        assert history.choices == {"pin": ("2468", ""), "dice": (4, 2)}
+        assert history.remembered.choices == {"pin": ("2468", ""), "dice": (4, 2)}
 
 
 def test_a_write_that_fails_after_reaching_the_disk_doubles_nothing(tmp_path, monkeypatch):

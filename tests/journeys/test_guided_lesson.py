@@ -79,7 +79,7 @@ def test_each_step_asks_its_question_and_then_plays_its_game(kiosk, number, less
     table.sees("END THE LESSON?")
     table.hold("#")
     assert (step(table), table.round.mode, table.router.lesson.dice) == (None, "classic", 4)
-    assert table.history.choices == {}
+    assert table.history.remembered.choices == {}
 
 
 def test_a_3x4_keypad_does_it_all_through_menus_that_keep_their_numbers(kiosk):
@@ -185,7 +185,7 @@ def test_a_power_cut_loses_neither_the_step_nor_its_round(kiosk):
 
 
 def test_a_step_from_another_release_is_no_lesson(kiosk):
-    kiosk().history.keep_place(Place("find", "no such step"))
+    kiosk().history.remembered.keep_place(Place("find", "no such step"))
     kiosk().sees("ROLL DIE 1")
 
 
@@ -198,7 +198,7 @@ def test_dice_chosen_in_a_lesson_last_for_that_step(kiosk):
     table.hold("D")
     table.press("#")
     assert table.round.whole == Range(0, 99)
-    assert table.history.choices == {}
+    assert table.history.remembered.choices == {}
 
 
 def test_a_class_may_talk_for_as_long_as_it_likes(kiosk):

@@ -67,7 +67,7 @@ def test_a_miss_shows_the_guess_that_cost_most_and_offers_the_same_rung(table):
     table.sees("1: HALVED")
     table.press("*#")
     table.sees("Catch me in 4 guesses")
-    assert table.history.rungs == set()
+    assert table.history.remembered.rungs == set()
 
 
 def endings(round):
@@ -98,7 +98,7 @@ def test_only_the_second_hint_costs_the_rung_even_across_a_restart(set_up, table
     halve(table)
     table.press("#")
     table.sees("4 GUESSES", "You win a star!" if earned else "hints")
-    assert table.history.rungs == earned
+    assert table.history.remembered.rungs == earned
 
 
 def test_rungs_and_a_climbed_round_survive_a_restart_but_not_a_new_class(set_up, table):
@@ -108,7 +108,7 @@ def test_rungs_and_a_climbed_round_survive_a_restart_but_not_a_new_class(set_up,
     table.close()
     table = set_up(table.folder, game=settings)
     table.sees("1 so far", "goal: 7")
-    assert table.history.rungs == {1}
+    assert table.history.remembered.rungs == {1}
     halve(table)
     table.press("###")
     assert (table.screen.rungs.playing, table.screen.rungs.earned) == (3, {1, 2})

@@ -87,7 +87,7 @@ def test_a_crash_that_quotes_the_settings_does_not_log_the_pin(tmp_path, kept):
 
 @pytest.mark.oops
 def test_a_crash_while_the_pin_is_typed_does_not_log_it(table, caplog, monkeypatch):
-    table.history.choose({"pin": (PIN, "")})
+    table.history.remembered.choose({"pin": (PIN, "")})
     table.menu("8" + PIN)
     monkeypatch.setattr(AskPin, "hear", lambda prompt, event: 1 / 0)
     table.press("#")
@@ -108,7 +108,7 @@ def test_a_crash_while_the_pin_is_typed_does_not_log_it(table, caplog, monkeypat
 )
 def test_a_damaged_history_does_not_log_the_pin(table, set_up, caplog, damage):
     table.press("30#50#")
-    table.history.choose({"pin": (PIN, "")})
+    table.history.remembered.choose({"pin": (PIN, "")})
     table.close()
     with closing(sqlite3.connect(table.folder / FILE_NAME)) as db:
         db.executescript(f"PRAGMA writable_schema = ON; {damage}")

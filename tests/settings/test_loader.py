@@ -32,7 +32,7 @@ def start(tmp_path):
 def history(**choices):
     kept = SimpleNamespace(choices=choices)
     kept.choose = lambda choices: setattr(kept, "choices", choices)
-    return kept
+    return SimpleNamespace(remembered=kept)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_a_pin_that_cannot_be_read_locks_the_page(start, before, choices):
         settings, fault = start(content)
         kept = history(**choices)
         assert Preferences(settings, kept).pin == ("7395" if before == GOOD else "locked"), content
-        assert kept.choices == choices
+        assert kept.remembered.choices == choices
         assert ("teacher's page" in fault.advice) == (before != GOOD)
 
 
@@ -229,5 +229,5 @@ def test_a_stored_choice_that_is_not_allowed_costs_only_itself(choice):
 def test_choices_that_arrive_after_the_start_apply_under_the_same_rule():
     kept = history()
     preferences = Preferences(Settings(), kept)
-    kept.choices = {"dice": (4, 2), "pin": ("2468", ""), "mode": ("race", "mind")}
+    kept.remembered.choices = {"dice": (4, 2), "pin": ("2468", ""), "mode": ("race", "mind")}
     assert (preferences.game, preferences.pin) == (Game(dice=4), "2468")
