@@ -10,10 +10,10 @@ from hardware.pi import PiWires
 from hardware.settings import Gpio
 from hardware.speaker import Speaker
 from kiosk.pi import service
+from kiosk.testing import Table
 from tests.cable import Cable
 from tests.sound_card import SoundCard
 from tools.playing.fake_pi import FakeLgpio, fake_smbus
-from tools.playing.table import Table
 
 settings.register_profile(
     "seeded",

@@ -14,9 +14,9 @@ from PIL import Image
 from hardware.stick import Answer
 from kiosk.render import render
 from kiosk.settings import results
+from kiosk.testing import Table, as_image
 from tools.playing.builder import Build
 from tools.playing.stick_service import Service
-from tools.playing.table import Table, as_image
 
 PICTURES = Path(__file__).parents[1] / "tests" / "render" / "screens"
 SCALE = 3

@@ -4,10 +4,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from kiosk.testing import Table
 from tools.pictures import IMAGES, save
 from tools.playing.browser import chromium
 from tools.playing.players import Player, simulator
-from tools.playing.table import Table
 from tools.release.screens import side_by_side
 
 

@@ -21,10 +21,10 @@ from kiosk.game.screens import ClassChart, Costliest, Dark, Replay
 from kiosk.game.tally import Tally
 from kiosk.render import render
 from kiosk.station.menus.dialogs import pages_of
+from kiosk.testing import as_image
 from kiosk.words import Message, language, tr, trn
 from tools.gallery import passed
 from tools.messages import extract
-from tools.playing.table import as_image
 
 WIDEST = 9999  # all digits are as wide as each other
 # Messages whose numbers cannot grow past what the tours give them.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from tools.playing.table import Table
+from kiosk.testing import Table
 
 BYTE_SECONDS = 9 / 100_000  # A byte takes eight clock pulses, and its acknowledgement one more.
 

@@ -15,7 +15,7 @@ from kiosk.doctor.command import Doctor
 from kiosk.doctor.steps.picture import BORDER
 from kiosk.render import render
 from kiosk.settings import read_file
-from tools.playing.table import FakeClock
+from kiosk.testing import FakeClock
 
 DATA = Path("/var/lib/d10-kiosk")
 

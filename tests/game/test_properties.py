@@ -18,8 +18,8 @@ from kiosk.game.rules import Range, Verdict, judge
 from kiosk.game.screens import Dark, Question
 from kiosk.game.script import Script
 from kiosk.game.strategies import halving, score
+from kiosk.testing import Table
 from tests.render.proofread import keys_named, misprints
-from tools.playing.table import Table
 
 KEYS = dict(zip(Verdict, "123", strict=True))
 ENDLESS = 500  # answers; Hypothesis would go on retrying a round that had timed out

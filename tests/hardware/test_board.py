@@ -15,7 +15,7 @@ from hardware.messages import Message
 from hardware.mock import MockWires
 from hardware.mock.panel import Sh1106, Ssd1306, Ssd1309
 from hardware.settings import Display, Keypad, Parts, Reader
-from tools.playing.table import FakeClock
+from kiosk.testing import FakeClock
 
 PINS = Keypad().rows + Keypad().columns
 PICTURE = Image.frombytes("1", (128, 64), Random(0).randbytes(1024))

@@ -7,7 +7,7 @@ from hardware.events import Held, Pressed, Recovered, Released, Rolled
 from hardware.keys.sampler import THINKING, TYPING
 from hardware.mock import MockWires, WiringError
 from hardware.settings import Keypad, Parts
-from tools.playing.table import FakeClock
+from kiosk.testing import FakeClock
 
 ALL_KEYS = "123A456B789C*0#D"
 

@@ -24,7 +24,7 @@ from kiosk.history.format import FILE_NAME, PAGE, State
 from kiosk.history.store import Row, Store
 from kiosk.report import pieces
 from kiosk.report.reading import Reading
-from tools.playing.table import Table
+from kiosk.testing import Table
 
 MEMORY = 400_000_000  # This caps the address space, which is well above what is resident.
 ROUNDS, IN_A_CLASS, SECTOR = 300, 50, 512

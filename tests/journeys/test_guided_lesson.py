@@ -9,10 +9,10 @@ from kiosk.game.modes import MODES
 from kiosk.game.rules import Range
 from kiosk.history.format import Place
 from kiosk.lesson.plans import LESSONS
+from kiosk.render.reading import written
+from kiosk.testing import Table
 from kiosk.web.player import view as players_page
 from kiosk.web.projector import view as projector
-from tools.playing.reading import written
-from tools.playing.table import Table
 
 FIND = LESSONS["find"].steps
 PIN = {"pin": "1234"}

@@ -161,7 +161,7 @@ def test_a_jump_of_the_wall_clock_changes_nothing(set_up, monkeypatch):
         monkeypatch.setattr("time.time", lambda: clock() + jump)
         return Runner(settings, wires, folder, mode, random=random)
 
-    monkeypatch.setattr("tools.playing.table.Runner", own_clock)
+    monkeypatch.setattr("kiosk.testing.Runner", own_clock)
     table = set_up()
     table.press("30#50#")
     for jump in (86400, -86400):  # noqa: B007

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from kiosk.game.round import Hints, Record
-from tools.playing.reading import written
+from kiosk.render.reading import written
 
 
 def finish(table):

@@ -7,7 +7,7 @@ from kiosk.game.screens import Tumble
 from kiosk.render import render
 from kiosk.station.motion import FRAME_SECONDS
 from kiosk.station.sounds import TUNES
-from tools.playing.table import as_image
+from kiosk.testing import as_image
 from tools.win_strip import frames_on_a_slow_bus
 
 

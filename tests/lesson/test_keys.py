@@ -7,10 +7,10 @@ import pytest
 
 from hardware.events import Fault, Held, Pressed, Released
 from kiosk.game.screens import ClassChart, Dark
+from kiosk.render.reading import written
 from kiosk.station.menus.choices import POWER_OFF
 from kiosk.words import ENGLISH
 from tests.lesson.keys import DOCS, HANDOVER, IF_ASKED, in_prose, in_table, strokes
-from tools.playing.reading import written
 
 MENU, TEACHER = ("hold *",), ("hold *", "8", "PIN #")
 GUESSING = "62#49#"

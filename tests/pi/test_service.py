@@ -19,11 +19,11 @@ from kiosk.game.rules import Verdict
 from kiosk.game.screens import Dice, Reveal
 from kiosk.history.lock import lock
 from kiosk.render import render
+from kiosk.render.reading import written
 from kiosk.settings import Settings, results
 from kiosk.station.runner import Runner
+from kiosk.testing import FakeClock
 from tools.playing.hdmi_screen import MockScreen
-from tools.playing.reading import written
-from tools.playing.table import FakeClock
 
 
 def until(condition):

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from kiosk.game.rules import Range, Turn, Verdict
 from kiosk.game.screens import Replay
+from kiosk.testing import Table
 from kiosk.web.projector.slides import slide
 from kiosk.web.projector.view import describe
 from kiosk.words import ENGLISH
 from tests.made_up import MADE_UP, untranslated
 from tests.projector.tour import tour
-from tools.playing.table import Table
 
 
 def markup(table, language=ENGLISH):

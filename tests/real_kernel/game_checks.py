@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kiosk.game.rules import Range, Verdict
 from kiosk.game.screens import Dice
-from tools.playing.table import Table
+from kiosk.testing import Table
 
 from .machine import wait_until
 from .station import BUZZER, RELEASE, WIRES

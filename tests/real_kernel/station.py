@@ -10,8 +10,8 @@ from hardware.mock.panel import Ssd1306
 from kiosk.game.screens import Dice
 from kiosk.render import render
 from kiosk.station.presses import DOUBLE_TAP
+from kiosk.testing import as_image
 from kiosk.words import language_at
-from tools.playing.table import as_image
 
 from .machine import wait_until
 

@@ -10,11 +10,11 @@ from kiosk.game.screens import Card, Dark, Screen
 from kiosk.render import draw
 from kiosk.render.canvas import Canvas
 from kiosk.render.lettering import NUMBER
+from kiosk.render.reading import written
+from kiosk.testing import as_image
 from tests.made_up import MADE_UP, untranslated
 from tests.render.proofread import keys_named, misprints
 from tools.gallery import PICTURES, picture, tour
-from tools.playing.reading import written
-from tools.playing.table import as_image
 
 NAMES = sorted(path.stem for path in PICTURES.glob("*.png"))
 

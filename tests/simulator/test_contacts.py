@@ -8,8 +8,8 @@ from hardware.board import Board
 from hardware.events import Held, Pressed, Released, Rolled
 from hardware.mock import MockWires
 from hardware.settings import Parts
+from kiosk.testing import FakeClock
 from kiosk.web.simulator.contacts import TICK, Contacts, SteadyClock
-from tools.playing.table import FakeClock
 
 PAGE = object()
 

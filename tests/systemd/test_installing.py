@@ -11,8 +11,8 @@ from hardware.mock import MockWires
 from kiosk import installing
 from kiosk.render import render
 from kiosk.settings import Settings, check, results
+from kiosk.testing import as_image
 from kiosk.words import language
-from tools.playing.table import as_image
 
 REPO = Path(__file__).parents[2]
 

@@ -23,8 +23,8 @@ from kiosk.game.strategies import halving, search
 from kiosk.history.store import read_rounds
 from kiosk.render import draw
 from kiosk.station.presses import DOUBLE_TAP
+from kiosk.testing import Table
 from tools.benchmarks.contenders import SPI, seconds
-from tools.playing.table import Table
 
 WATCHING_THE_WIN = 1.6  # A key that came any sooner would only end the win's motion.
 

@@ -5,10 +5,10 @@ from hardware.mock.circuit import GROUND, Switches
 from kiosk.doctor.prompts import SECOND_TAP
 from kiosk.doctor.set_up import SetUp
 from kiosk.render import render
+from kiosk.render.reading import written
 from kiosk.settings import check, results
 from kiosk.settings.values import as_table
-from tools.playing.reading import written
-from tools.playing.table import Table, as_image
+from kiosk.testing import Table, as_image
 
 USUAL = (5, 6, 13, 19, 12, 16, 20, 21)
 

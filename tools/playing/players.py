@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from kiosk.render import render
 from kiosk.settings import check
+from kiosk.testing import as_image
 from kiosk.web.server import listen
 from kiosk.web.simulator.server import Simulator
-from tools.playing.table import as_image
 
 PATIENCE = 30  # seconds; only a failing test waits this long
 START_MS = 4 * PATIENCE * 1000  # the one file has to start Python first

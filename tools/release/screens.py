@@ -9,8 +9,8 @@ from PIL import Image
 from kiosk.installing import STEPS
 from kiosk.render import render
 from kiosk.settings.results import WANTED
+from kiosk.testing import as_image
 from tools.playing.builder import Build
-from tools.playing.table import as_image
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 SCALE = 2

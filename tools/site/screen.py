@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from tools.playing.table import Table
+from kiosk.testing import Table
 
 SECRET = "42"
 GUESSES = ("50", "25", "37", "43", "40", "42")

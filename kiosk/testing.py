@@ -10,10 +10,10 @@ from hardware.worker import PANEL_FIRST
 from kiosk.game.commands import Asked
 from kiosk.history.store import read_rounds
 from kiosk.render import render
+from kiosk.render.reading import written
 from kiosk.settings import check
 from kiosk.station.presses import DOUBLE_TAP, TAP
 from kiosk.station.runner import Runner
-from tools.playing.reading import written
 
 
 def as_image(bitmap):
