@@ -5,6 +5,7 @@ from functools import cache
 from kiosk.game.middle import middle_words
 from kiosk.game.rules import Range, Verdict
 from kiosk.game.strategies import counting, halving, score, search
+from kiosk.lesson import programs
 from kiosk.lesson.plans import LESSONS
 from kiosk.words import Language
 
@@ -28,6 +29,7 @@ def pack(language: Language, only: str | None = None) -> str:
         **Verdict.__members__,
         "LESSONS": LESSONS,
         "SHEETS": SHEETS,
+        "programs": programs,
         "chosen": chosen,
         "page": {name: number for number, name in enumerate(sheets, 1)},
         "middle_of": lambda low, high: language.say(middle_words(Range(low, high))),
