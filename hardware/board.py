@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from typing import Protocol
 
 from serial import SerialBase
@@ -17,6 +18,7 @@ from hardware.keys.sampler import KeySampler
 from hardware.media import Pixels, Tune
 from hardware.messages import tr
 from hardware.pins import pin_table
+from hardware.reader.faces import ReaderLine
 from hardware.reader.port import Reader
 from hardware.settings import Buttons, Display, Keypad, Parts
 from hardware.settings import Reader as ReaderSettings
@@ -41,6 +43,8 @@ class Board:
         self.workers: list[Worker] = []
         self.keys: KeySampler | None = None
         self.reader: Reader | None = None
+        # The reader's thread calls this with each line, before it reports that line's rolls.
+        self.on_line: Callable[[ReaderLine], None] = lambda line: None
         self._parts = parts
         self._wires = wires
         self._emit = emit
@@ -118,7 +122,9 @@ class Board:
             # The old reader can no longer withdraw a fault that it reported.
             self._emit(Recovered("reader"))
         if settings.port:
-            self.reader = Reader(settings, self._wires.open_port, self._emit)
+            self.reader = Reader(
+                settings, self._wires.open_port, self._emit, lambda line: self.on_line(line)
+            )
             self._reader_worker = self.add(self.reader)
 
     def start(self) -> None:

@@ -3,7 +3,7 @@
 import logging
 import math
 import re
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from hardware.events import Rolled
 from hardware.reader.lines import LineSplitter
@@ -44,6 +44,15 @@ FORMATS = {
 }
 
 
+class ReaderLine(NamedTuple):
+    """One line from the reader, and the dice on it. With no dice, `ignored` says why."""
+
+    text: bytes
+    at: float
+    rolls: tuple[Rolled, ...] = ()
+    ignored: Literal["cut", "slow", "unknown", "resting"] | None = None
+
+
 class FaceParser:
     def __init__(self, settings: Reader) -> None:
         self._format = FORMATS[settings.format]
@@ -56,15 +65,27 @@ class FaceParser:
         self.too_slow = False  # This becomes true if the pattern ever runs out of time.
 
     def feed(self, data: bytes, now: float) -> list[Rolled]:
+        return [roll for line in self.read(data, now) for roll in line.rolls]
+
+    def read(self, data: bytes, now: float) -> list[ReaderLine]:
+        """Return every line that this data ends, except blank ones."""
         self._timeouts_in_this_feed = 0
-        rolls = []
-        for candidates in self.lines.feed(data, now):
-            faces = self._first_faces(candidates)
-            if faces and self._is_new(faces, now):
-                dice = [self._rolled(face) for face in faces]
-                # One impossible face spoils its line, or the next die would take its place.
-                rolls += [IMPOSSIBLE] if IMPOSSIBLE in dice else dice
-        return rolls
+        ended = self.lines.feed(data, now)
+        return [self._line(candidates, now) for candidates in ended if candidates != [b""]]
+
+    def _line(self, candidates: list[bytes], now: float) -> ReaderLine:
+        if not candidates:
+            return ReaderLine(b"", now, ignored="cut")
+        text, timeouts_before = candidates[0], self._timeouts_in_this_feed
+        faces = self._first_faces(candidates)
+        if not faces:
+            timed_out = self._timeouts_in_this_feed > timeouts_before
+            return ReaderLine(text, now, ignored="slow" if timed_out else "unknown")
+        if not self._is_new(faces, now):
+            return ReaderLine(text, now, ignored="resting")
+        dice = tuple(self._rolled(face) for face in faces)
+        # One impossible face spoils its line, or the next die would take its place.
+        return ReaderLine(text, now, (IMPOSSIBLE,) if IMPOSSIBLE in dice else dice)
 
     def _rolled(self, face: int) -> Rolled:
         digit, as_tens = self._format.ordinary_die.get(face), self._format.tens_die.get(face)

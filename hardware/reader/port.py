@@ -14,7 +14,7 @@ from serial.tools import list_ports
 
 from hardware.events import Alarm, Emit, Fault
 from hardware.messages import tr
-from hardware.reader.faces import FaceParser
+from hardware.reader.faces import FaceParser, ReaderLine
 from hardware.reader.lines import LineSplitter
 from hardware.settings import Reader as Settings
 
@@ -73,11 +73,18 @@ def _stable_name(name: str) -> str | None:
 
 
 class Reader:
-    def __init__(self, settings: Settings, open_port: OpenPort, emit: Emit) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        open_port: OpenPort,
+        emit: Emit,
+        on_line: Callable[[ReaderLine], None] = lambda line: None,
+    ) -> None:
         self.settings = settings
         self.received = b""  # These are the latest bytes, whether or not they were rolls.
         self._open_port = open_port
         self._emit = emit
+        self._on_line = on_line
         self._alarm = Alarm("reader", emit)
         self._parser = FaceParser(settings)
         self._port: serial.SerialBase | None = None
@@ -106,8 +113,10 @@ class Reader:
             self._quiet_polls_needed = 0
         elif self._quiet_polls_needed:
             self._quiet_polls_needed -= 1
-        for roll in self._parser.feed(data, now):
-            self._emit(roll)
+        for line in self._parser.read(data, now):
+            self._on_line(line)
+            for roll in line.rolls:
+                self._emit(roll)
         return LISTEN
 
     def close(self) -> None:
