@@ -27,7 +27,9 @@ class Record(Struct, frozen=True):
     guesses: tuple[int, ...]
     halved: int  # This counts every guess that halved, with or without a hint.
     outcome: Outcome
-    hints: Hints | None = None  # It is None if an older kiosk, which kept no count, stored this.
+    # Each of these extra counts is None if the kiosk that stored the round did not keep it.
+    hints: Hints | None = None
+    wrong_way: int | None = None
 
     @property
     def hinted(self) -> int:
@@ -38,9 +40,9 @@ class Record(Struct, frozen=True):
         """The guesses that halved and are to the children's credit."""
         return self.halved - (self.hints.halved if self.hints else 0)
 
-    def without_hints(self) -> "Record":
-        """The same round, as an older kiosk would have stored it."""
-        return replace(self, hints=None)
+    def without_extras(self) -> "Record":
+        """The same round, with only what every kiosk has stored."""
+        return replace(self, hints=None, wrong_way=None)
 
 
 class Round(Struct):
@@ -52,6 +54,8 @@ class Round(Struct):
     dice: str = ""  # These are the digits under the cup.
     goal: int = 0  # If the round has a goal, it is this many guesses.
     carried: str = ""  # Whatever the mode leaves here, it finds again in its next round.
+    # This many guesses went higher after TOO HIGH, or lower after TOO LOW. They are not turns.
+    wrong_way: int = 0
 
     @property
     def remaining(self) -> Range:
@@ -85,4 +89,5 @@ class Round(Struct):
             self.halved,
             self.outcome or "abandoned",
             Hints(len(hinted), sum(turn.halved for turn in hinted)),
+            self.wrong_way,
         )

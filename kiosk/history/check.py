@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hardware.errors import KioskError
 from kiosk.history import format
-from kiosk.history.format import COMPANIONS, FILE_NAME, PAGE, SOUND, SOUND_HINTS, VERSION, State
+from kiosk.history.format import COMPANIONS, EXTRAS, FILE_NAME, PAGE, SOUND, VERSION, State
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
 _TABLES = "SELECT type, name, tbl_name, sql FROM sqlite_master"
@@ -100,9 +100,12 @@ def _check_structure(db: sqlite3.Connection, every_table: bool) -> None:
 def _check_rounds(db: sqlite3.Connection) -> None:
     if row := db.execute(f"SELECT id FROM rounds WHERE NOT {SOUND} LIMIT 1").fetchone():
         raise ValueError(f"round {row[0]} makes no sense")
-    unsound = f"SELECT id FROM hints LEFT JOIN rounds USING (id) WHERE NOT {SOUND_HINTS} LIMIT 1"
-    if format.has_hints(db) and (row := db.execute(unsound).fetchone()):
-        raise ValueError(f"the hints of round {row[0]} make no sense")
+    for extra in EXTRAS:
+        unsound = (
+            f"SELECT id FROM {extra.table} LEFT JOIN rounds USING (id) WHERE NOT {extra.sound}"
+        )
+        if extra.is_in(db) and (row := db.execute(f"{unsound} LIMIT 1").fetchone()):
+            raise ValueError(f"the {extra.table} of round {row[0]} make no sense")
 
 
 def _has_contents(path: Path) -> bool:
@@ -149,8 +152,9 @@ def _has_tables(db: sqlite3.Connection) -> bool:
             raise ValueError("its file format is unknown") from None
         raise
     with closing(format.empty_store()) as model:
-        if not format.has_hints(db):
-            model.execute("DROP TABLE hints")
+        for extra in EXTRAS:
+            if not extra.is_in(db):
+                model.execute(f"DROP TABLE {extra.table}")
         ours = set(model.execute(_TABLES))
     if newer and found != ours:
         raise NewerStoreError(version)

@@ -1,7 +1,7 @@
 """What a store holds. See docs/history.md: later versions must keep reading it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -35,13 +35,6 @@ CREATE INDEX rounds_by_class ON rounds (class);
 CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA user_version = {VERSION};
 """
-# Hints have a table of their own, which a store may lack. An older kiosk ignores that table, so
-# it can still use the store if an upgrade is rolled back. A new column would have shut it out.
-HINTS_TABLE = """CREATE TABLE hints (
-    id INTEGER PRIMARY KEY,
-    hinted INTEGER NOT NULL,
-    hinted_halved INTEGER NOT NULL
-)"""
 COLUMNS = "id, class, mode, low, high, secret, guesses, count, halved, outcome"
 
 # This is true of a round that makes sense. SQLite lets any column hold anything, and keeps no
@@ -62,11 +55,51 @@ SOUND = f"""(
     AND (length(guesses) < 640 OR guesses NOT GLOB '*{"[0-9]" * 19}*')
 ) IS TRUE"""
 
-# This is true of a round's hints if they make sense beside the round itself.
-SOUND_HINTS = """(
-    typeof(hinted) = 'integer' AND typeof(hinted_halved) = 'integer'
-    AND hinted_halved BETWEEN 0 AND halved AND hinted - hinted_halved BETWEEN 0 AND count - halved
-) IS TRUE"""
+
+class Extra(NamedTuple):
+    """A table of further counts, with a row for each round in which they were counted.
+
+    A store may lack the table, and an older kiosk ignores it. So that kiosk can still use the
+    store if an upgrade is rolled back. A new column in `rounds` would shut it out.
+    """
+
+    table: str
+    columns: tuple[str, ...]  # Salvage tells the tables apart by their numbers of columns.
+    possible: str  # This SQL is true of counts that make sense beside their round.
+    counts: Callable[[Record], tuple[int, ...] | None]
+
+    @property
+    def schema(self) -> str:
+        """The check compares this text with the store's own, so even its spaces must stay."""
+        columns = "".join(f",\n    {name} INTEGER NOT NULL" for name in self.columns)
+        return f"CREATE TABLE {self.table} (\n    id INTEGER PRIMARY KEY{columns}\n)"
+
+    @property
+    def sound(self) -> str:
+        integers = " AND ".join(f"typeof({name}) = 'integer'" for name in self.columns)
+        return f"({integers} AND {self.possible}) IS TRUE"
+
+    def is_in(self, db: sqlite3.Connection) -> bool:
+        found = db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [self.table])
+        return bool(found.fetchall())
+
+
+EXTRAS = (
+    Extra(
+        "hints",
+        ("hinted", "hinted_halved"),
+        "hinted_halved BETWEEN 0 AND halved"
+        " AND hinted - hinted_halved BETWEEN 0 AND count - halved",
+        lambda record: record.hints and (record.hints.guesses, record.hints.halved),
+    ),
+    Extra(
+        "wrong_ways",
+        ("wrong_way",),
+        f"wrong_way BETWEEN 0 AND {MOST} AND count IS NOT NULL",
+        lambda record: None if record.wrong_way is None else (record.wrong_way,),
+    ),
+)
+_EXTRA_COLUMNS = ", ".join(name for extra in EXTRAS for name in extra.columns)
 
 # For each setting, this holds the teacher's choice and the settings file's value at that time.
 Choices = dict[str, tuple[Any, Any]]
@@ -127,19 +160,17 @@ def connect(name: str) -> sqlite3.Connection:
 
 def empty_store() -> sqlite3.Connection:
     db = connect(":memory:")
-    db.executescript(_SCHEMA + HINTS_TABLE)
+    db.executescript(_SCHEMA + ";".join(extra.schema for extra in EXTRAS))
     return db
 
 
-def has_hints(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'hints'").fetchall())
-
-
-def rounds_with_hints(db: sqlite3.Connection) -> str:
-    """Return SQL for the rounds with their two counts of hints, which are NULL if not known."""
-    if has_hints(db):
-        return "rounds LEFT JOIN hints USING (id)"
-    return "(SELECT *, NULL AS hinted, NULL AS hinted_halved FROM rounds)"
+def rounds_with_extras(db: sqlite3.Connection) -> str:
+    """Return SQL for the rounds with their extra counts, which are NULL where not known."""
+    joins = [f"LEFT JOIN {extra.table} USING (id)" for extra in EXTRAS if extra.is_in(db)]
+    nulls = [
+        f", NULL AS {name}" for extra in EXTRAS if not extra.is_in(db) for name in extra.columns
+    ]
+    return f"(SELECT *{''.join(nulls)} FROM rounds {' '.join(joins)})"
 
 
 def columns(row: Row) -> tuple[int | str | None, ...]:
@@ -159,15 +190,13 @@ def columns(row: Row) -> tuple[int | str | None, ...]:
 
 
 def rows(db: sqlite3.Connection, after: int = 0) -> Iterator[Row]:
-    found = db.execute(
-        f"SELECT {COLUMNS}, hinted, hinted_halved FROM {rounds_with_hints(db)}"
-        " WHERE id > ? ORDER BY id",
-        [after],
-    )
+    every = f"SELECT {COLUMNS}, {_EXTRA_COLUMNS} FROM {rounds_with_extras(db)}"
+    found = db.execute(f"{every} WHERE id > ? ORDER BY id", [after])
     for id, class_number, mode, low, high, secret, text, _, halved, outcome, *counts in found:
         guesses = tuple(map(int, text.split()))
-        hints = None if None in counts else Hints(*counts)
-        record = Record(mode, low, high, secret, guesses, halved, outcome, hints)
+        hinted, hinted_halved, wrong_way = counts
+        hints = None if hinted is None else Hints(hinted, hinted_halved)
+        record = Record(mode, low, high, secret, guesses, halved, outcome, hints, wrong_way)
         yield Row(id, class_number, record)
 
 
@@ -202,12 +231,13 @@ def decode(db: sqlite3.Connection, key: str, text: Any) -> Any:
 
 def _is_playable(db: sqlite3.Connection, journal: Journal) -> bool:
     """A journal may be replayed or stored as a round, so it must pass the same test as a round."""
-    hints = journal.so_far.hints or Hints(0, 0)
-    values = (*columns(Row(1, 1, journal.so_far)), hints.guesses, hints.halved)
+    values = list(columns(Row(1, 1, journal.so_far)))
+    for extra in EXTRAS:
+        values += extra.counts(journal.so_far) or [0] * len(extra.columns)
     placeholders = ", ".join("?" for _ in values)
     query = (
-        f"WITH one ({COLUMNS}, hinted, hinted_halved) AS (VALUES ({placeholders}))"
-        f" SELECT ({SOUND}) AND ({SOUND_HINTS}) FROM one"
+        f"WITH one ({COLUMNS}, {_EXTRA_COLUMNS}) AS (VALUES ({placeholders}))"
+        f" SELECT ({SOUND}) AND {' AND '.join(extra.sound for extra in EXTRAS)} FROM one"
     )
     (sound,) = db.execute(query, values).fetchone()
     return bool(sound) and 1 <= journal.dice <= 4

@@ -9,7 +9,6 @@ import logging
 import math
 import sqlite3
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -94,8 +93,7 @@ class History:
             self._unsaved.append(Row(self._last_id, self.class_number, record))
             self.journal = None
             if is_charted(record):
-                whole, count = Range(record.low, record.high), Counter([len(record.guesses)])
-                self._add_to_chart([Tally(whole, count, record.own_halved, record.hinted)])
+                self._add_to_chart([Tally.of(record)])
 
     def start_class(self) -> None:
         with self._changing():

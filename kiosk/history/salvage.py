@@ -13,7 +13,7 @@ from pathlib import Path
 
 from kiosk.history import format
 from kiosk.history.check import beside
-from kiosk.history.format import COLUMNS, PAGE, SOUND, SOUND_HINTS, Choices
+from kiosk.history.format import COLUMNS, EXTRAS, PAGE, SOUND, Choices
 
 _LEAF = b"\x0d"  # A page of rows starts with this byte.
 _LOG_HEADER, _FRAME_HEADER = 32, 24
@@ -21,7 +21,7 @@ _LONGEST_GAP = 64  # An id further than this past all the others is itself damag
 
 # These columns can hold a row of any table. A row of `state` fills `key` and, with its value,
 # `class`. A round leaves `key` NULL, because SQLite stores its id as the rowid. So does a row of
-# `hints`, which puts its two counts in `class` and `mode`.
+# extra counts, which fills the columns from `class` on and leaves the rest NULL.
 _ANY_ROW = COLUMNS.replace("id", "key", 1)
 
 
@@ -77,11 +77,16 @@ def _keep_what_is_sound(db: sqlite3.Connection) -> None:
         AND id - this.id = rowid - this.rowid
     )""")
     db.execute(f"{keep} AND id <= ?", [format.state(db).last_id + _LONGEST_GAP])
-    db.execute(f"""
-        INSERT OR REPLACE INTO hints SELECT id, hinted, hinted_halved
-        FROM (SELECT id, class AS hinted, mode AS hinted_halved FROM found WHERE low IS NULL)
-        JOIN rounds USING (id) WHERE {SOUND_HINTS}
-    """)
+    for extra in EXTRAS:
+        _, *places = _ANY_ROW.split(", ")
+        counts = ", ".join(
+            f"{place} AS {name}" for place, name in zip(places, extra.columns, strict=False)
+        )
+        db.execute(f"""
+            INSERT OR REPLACE INTO {extra.table} SELECT id, {", ".join(extra.columns)}
+            FROM (SELECT id, {counts} FROM found WHERE {places[len(extra.columns)]} IS NULL)
+            JOIN rounds USING (id) WHERE {extra.sound}
+        """)
 
 
 def _pages(path: Path) -> Iterator[bytes]:

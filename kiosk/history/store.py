@@ -3,7 +3,6 @@
 import itertools
 import os
 import sqlite3
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -14,7 +13,7 @@ from kiosk.game.rules import Range
 from kiosk.game.tally import Tally
 from kiosk.history import format
 from kiosk.history.check import DamagedStoreError, beside, check, read_only
-from kiosk.history.format import COMPANIONS, FILE_NAME, Row
+from kiosk.history.format import COMPANIONS, EXTRAS, FILE_NAME, Extra, Row
 from kiosk.history.salvage import salvage
 
 __all__ = ["FILE_NAME", "Row", "Store", "finish_repair", "read_rounds", "repair", "set_aside"]
@@ -49,7 +48,8 @@ class Store:
                 "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 map(format.columns, rows),
             )
-            self._write_hints(rows)
+            for extra in EXTRAS:
+                self._write_extra(extra, rows)
             self._db.executemany("INSERT OR REPLACE INTO state VALUES (?, ?)", state.items())
         # SQLite silently drops a damaged log. So any change but one to the round in play is moved
         # from the log into the main file at once.
@@ -58,14 +58,14 @@ class Store:
             busy, *_ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
             self._in_main_file = None if busy else lasting
 
-    def _write_hints(self, rows: Sequence[Row]) -> None:
-        """An older store gains its table of hints here, in the same transaction as its round."""
-        for id, _, record in rows:
-            if record.hints:
-                if not format.has_hints(self._db):
-                    self._db.execute(format.HINTS_TABLE)
-                values = (id, record.hints.guesses, record.hints.halved)
-                self._db.execute("INSERT INTO hints VALUES (?, ?, ?)", values)
+    def _write_extra(self, extra: Extra, rows: Sequence[Row]) -> None:
+        """A store that lacks the table gains it here, in the same transaction as its round."""
+        values = [(id, *counts) for id, _, record in rows if (counts := extra.counts(record))]
+        if values:
+            if not extra.is_in(self._db):
+                self._db.execute(extra.schema)
+            placeholders = ", ?" * len(extra.columns)
+            self._db.executemany(f"INSERT INTO {extra.table} VALUES (?{placeholders})", values)
 
     def holds(self, row: Row) -> bool:
         return row == next(format.rows(self._db, after=row.id - 1), None)
@@ -73,16 +73,14 @@ class Store:
     def tallies(self, class_number: int) -> list[Tally]:
         placeholders = ", ".join("?" for _ in CHARTED_MODES)
         found = self._db.execute(
-            "SELECT low, high, count, count(*), sum(halved - ifnull(hinted_halved, 0)),"
-            f" sum(ifnull(hinted, 0)) FROM {format.rounds_with_hints(self._db)}"
+            "SELECT low, high, outcome, count, count(*), sum(halved - ifnull(hinted_halved, 0)),"
+            " sum(ifnull(hinted, 0)), sum(ifnull(wrong_way, 0))"
+            f" FROM {format.rounds_with_extras(self._db)}"
             f" WHERE class = ? AND outcome != 'abandoned' AND mode IN ({placeholders})"
-            " GROUP BY low, high, count",
+            " GROUP BY low, high, outcome, count",
             (class_number, *CHARTED_MODES),
         )
-        return [
-            Tally(Range(low, high), Counter({count: rounds}), halved, hinted)
-            for low, high, count, rounds, halved, hinted in found
-        ]
+        return [Tally.of_alike(Range(low, high), *figures) for low, high, *figures in found]
 
     def close(self) -> None:
         self._db.close()

@@ -74,7 +74,7 @@ class Reading:
             before = len(seen)
             with closing(salvage(path)) as db:
                 for row in _only_in(format.rows(db), format.rows(current)):
-                    if (key := hash(_without_hints(row))) not in seen:
+                    if (key := hash(_without_extras(row))) not in seen:
                         seen.add(key)
                         yield path.name, row
                 if len(seen) > before:
@@ -101,13 +101,13 @@ def _only_in(these: Iterator[Row], those: Iterator[Row]) -> Iterator[Row]:
     for row in these:
         while other and other.id < row.id:
             other = next(those, None)
-        if not other or _without_hints(row) != _without_hints(other):
+        if not other or _without_extras(row) != _without_extras(other):
             yield row
 
 
-def _without_hints(row: Row) -> Row:
-    """An older kiosk's repair carries a round over without its hints. It is the same round."""
-    return row._replace(record=row.record.without_hints())
+def _without_extras(row: Row) -> Row:
+    """An older kiosk's repair carries a round over without its extra counts."""
+    return row._replace(record=row.record.without_extras())
 
 
 def has_history(folder: Path) -> bool:

@@ -127,9 +127,9 @@ class CurrentRound:
             if journal.revision != MODES[mode].revision:
                 raise ReplayError("it was played by other rules")
             self._begin(mode, journal.dice, journal.carried, journal.answers)
-            # An older kiosk's journal has no count of hints. The replay has just counted them.
-            reached = self.round.record().without_hints()
-            if self.script.finished or reached != journal.so_far.without_hints():
+            # An older kiosk's journal lacks the extra counts. The replay has just made them.
+            reached = self.round.record().without_extras()
+            if self.script.finished or reached != journal.so_far.without_extras():
                 raise ReplayError("the answers led to another round")
         except Exception as error:  # An error that got out would come back at every start.
             log.warning("The round in play could not be resumed: %r", error)

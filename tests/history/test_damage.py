@@ -174,7 +174,7 @@ def test_rounds_that_were_only_in_the_log_are_saved_from_a_damaged_store(set_up,
             db.execute("INSERT INTO rounds VALUES (301, 6, 'roll', 0, 99, 1, '1', 1, 0, 'won')")
         folder = shutil.copytree(tmp_path / "old", tmp_path / "unplugged")
     spoil(folder, lambda data: b"")
-    assert set_up(folder).stored()[-2:] == [rows[-1].record.without_hints(), WON]
+    assert set_up(folder).stored()[-2:] == [rows[-1].record.without_extras(), WON]
 
 
 def test_a_finished_round_does_not_depend_on_the_log(table, set_up, tmp_path):

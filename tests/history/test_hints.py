@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from kiosk.game.round import Hints, Record
 from kiosk.history.check import check
@@ -74,14 +75,14 @@ def test_an_older_round_in_play_resumes_and_its_hints_are_counted(set_up, tmp_pa
     table = set_up(tmp_path)
     table.sees("TOO HIGH 49")
     table.press("20#30#")
-    assert (table.stored(), table.faults) == ([NOT_COUNTED, COUNTED], {})
+    assert (table.stored(), table.faults) == ([NOT_COUNTED, replace(COUNTED, wrong_way=0)], {})
 
 
 def test_a_store_with_hints_opens_whole(set_up, tmp_path):
     copy("hints-counted", tmp_path)
     table = set_up(tmp_path)
     table.press("62#")
-    last = Record("roll", 0, 99, 62, (10, 54, 62), 1, "won", Hints(2, 1))
+    last = Record("roll", 0, 99, 62, (10, 54, 62), 1, "won", Hints(2, 1), 0)
     assert table.stored() == [NOT_COUNTED, COUNTED, last]
     assert [(tally.halved, tally.hinted) for tally in table.history.chart] == [(4, 3)]
 
@@ -141,7 +142,7 @@ def test_a_repair_keeps_the_hints_that_there_were(set_up, tmp_path, name, kept):
 def test_hints_that_make_no_sense_cost_no_round(set_up, tmp_path, change):
     sql(copy("hints-counted", tmp_path), f"UPDATE hints SET {change}")
     table = set_up(tmp_path)
-    assert table.stored() == [NOT_COUNTED, COUNTED.without_hints()]
+    assert table.stored() == [NOT_COUNTED, COUNTED.without_extras()]
     assert list(table.faults) == ["old history"]
 
 
