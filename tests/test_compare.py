@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -28,6 +29,12 @@ def test_the_table_has_a_row_and_a_bar_for_each_strategy():
     assert rows["halving"][:2] == ["9", "8.00"]
     assert rows["counting"][:2] == ["500", "250.50"]
     assert len(rows["halving"][2]) < len(rows["(one"][3]) < len(rows["counting"][2])
+
+
+def test_the_table_says_what_each_strategy_is():
+    table = compare("--dice", "1").output
+    for name in json.loads(compare("--dice", "1", "--json").output)["strategies"]:
+        assert re.search(rf"^{name}: +\w.+\.$", table, re.MULTILINE)
 
 
 def test_the_table_tells_one_run_of_random_from_its_true_figures():

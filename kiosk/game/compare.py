@@ -4,7 +4,7 @@ import json
 import re
 
 from kiosk.game.rules import Range
-from kiosk.game.strategies import Needs, Score, needs, score, strategies
+from kiosk.game.strategies import MEANINGS, Needs, Score, needs, score, strategies
 
 MOST_NUMBERS = 250_000
 BAR_WIDTH = 36
@@ -55,6 +55,8 @@ def as_table(whole: Range) -> str:
                 f"{name:<9}{result.worst:>8,}{result.mean:>12,.2f}  {_bar(result, longest)}"
                 for name, result in rows.items()
             ),
+            "",
+            *(f"{name + ':':<10}{meaning}" for name, meaning in MEANINGS.items()),
             "",
             "A bar is # up to the mean and - up to the worst. >> marks one too long to fit.",
             "The random row allows for every kind of luck. The row under it is one run of",

@@ -23,6 +23,13 @@ LABELS = {
     "parity": tr("parity"),
     "scopes": tr("scopes"),
 }
+MEANINGS = {
+    "halving": tr("Guesses the middle of what is left."),
+    "counting": tr("Tries each number in turn."),
+    "random": tr("Picks any number that is left."),
+    "parity": tr("Counts odds and evens, and always lands on the middle."),
+    "scopes": tr("Halves, but keeps each wrong guess as an end."),
+}
 
 
 def halving(remaining: Range, whole: Range) -> int:
