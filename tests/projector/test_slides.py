@@ -118,3 +118,18 @@ def test_the_growth_charts_share_one_marked_scale(set_up):
         worst.append(re.findall(r'class="worst ([\w-]*)" style="--share: ([\d.]+)', markup(table)))
     assert worst[0] == [("", "0.2"), ("", "0.35"), ("", "0.5"), ("", "0.7")]
     assert worst[1] == [("", "0.5"), *3 * [("runs-off", "1")]]
+
+
+def test_the_worst_cases_are_drawn_to_scale(set_up):
+    table = set_up(mode="race", game={"dice": 3})
+    table.press("300###")
+    bars = re.findall(r'--share: ([\d.]+)"></div>\s*<b>(\d+)', markup(table))
+    assert bars[:3] == [("0.01", "10"), ("1.0", "1000"), ("1.0", "1000")]
+
+
+def test_a_lost_round_is_charted_as_lost(set_up):
+    table = set_up(mode="classic")
+    table.press("".join(f"{guess}#" for guess in range(1, 11)))
+    assert table.round.outcome == "lost"
+    table.menu("7")
+    assert "9 10 11 12 13 14+ 1 lost" in text(table)

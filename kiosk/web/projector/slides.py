@@ -98,6 +98,10 @@ def slide(room: Room) -> Slide:
             )
             remark = after_a_hint(tally.hinted) if tally.hinted else coach.promise(tally.whole)
             captions = (tr("That is called halving."), remark)
+            if n := tally.wrong_way:
+                captions += (
+                    trn("{n} guess went the wrong way.", "{n} guesses went the wrong way.", n),
+                )
             return Slide(headline, captions, chart=topic)
     return _round(room)
 

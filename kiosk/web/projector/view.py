@@ -8,7 +8,7 @@ from kiosk.game.screens import RUNGS, ClassChart, Growth, Race, Worst
 from kiosk.render.lettering import KEY
 from kiosk.station.menus.idle import WARNING
 from kiosk.station.snapshot import Room
-from kiosk.web.projector import number_line
+from kiosk.web.projector import cards, number_line
 from kiosk.web.projector.slides import slide
 from kiosk.words import Language, tr
 
@@ -42,7 +42,7 @@ def _templates(language: Language) -> "Environment":
     environment = templates("kiosk.web.projector", "templates", language)
     environment.globals |= {"charts": _CHARTS, "warning": WARNING, "title": TITLE}
     environment.globals |= {
-        "tones": number_line.TONES,
+        "cards": cards.html,
         "number_line": number_line.html,
         "band": number_line.band,
     }
