@@ -8,6 +8,7 @@ import math
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ from hardware.worker import Clock
 
 GROUND = -1
 _FLUTTER = 0.0003  # A chattering contact may open or close this often, in seconds.
+
+Level = Literal["high", "low", "floating"]
 
 
 class WiringError(AssertionError):
@@ -58,6 +61,7 @@ class Circuit:
         self.cut: set[int] = set()  # The wires have come off these lines.
         self.on_tone: Callable[[float], None] = lambda hertz: None
         self.on_low: dict[int, Callable[[], None]] = {}
+        self.on_scan: Callable[[], None] | None = None  # It is called as a driver reads its inputs.
         self.touches: list[Touch] = []
         self._touched: set[int] = set()  # Only the lines of those touches can be joined to others.
         self._lock = threading.Lock()
@@ -99,9 +103,27 @@ class Circuit:
 
     def low(self, numbers: Sequence[int]) -> list[int]:
         """Return the places of those of these pulled-up inputs that are low."""
+        if self.on_scan:
+            self.on_scan()
         if self._touched.isdisjoint(numbers):
             return []
         return [place for place, number in enumerate(numbers) if not self.read(number)]
+
+    def level(self, number: int) -> Level:
+        """What a meter would find on a line. Unlike `read`, this is never a mistake."""
+        net = [self.lines[n] for n in self._net(number)]
+        if driven := [line.high for line in net if line.output]:
+            return "high" if all(driven) else "low"
+        pulls = {line.pull for line in net}
+        return "high" if "up" in pulls else "low" if "down" in pulls else "floating"
+
+    def joined(self) -> set[tuple[int, int]]:
+        """The pairs of lines that pressed switches join, leaving out their chatter."""
+        now = self.clock()
+        return {t.ends for t in self.touches if t.start <= now < t.end and self._is_wired(t)}
+
+    def _is_wired(self, touch: Touch) -> bool:
+        return self.cut.isdisjoint(touch.ends)
 
     def _net(self, number: int) -> list[int]:
         """Return this line and every line that closed switches join it to."""
@@ -110,7 +132,7 @@ class Circuit:
             touches = [t for t in self.touches if now < t.end + t.chatter]
             if len(touches) < len(self.touches):
                 self._keep(touches)
-        joins = [t.ends for t in touches if t.closed(now) and self.cut.isdisjoint(t.ends)]
+        joins = [t.ends for t in touches if t.closed(now) and self._is_wired(t)]
         net = [number]
         for line in net:  # The loop also visits the lines that it adds.
             net += [n for ends in joins if line in ends for n in ends if n not in net]

@@ -37,6 +37,8 @@ class Runner:
         self._queue: SimpleQueue[Event | Asked | Job] = SimpleQueue()
         # Any thread may emit an event, or a job that must run on the game's thread.
         self.emit = self._queue.put
+        # If this is set, the game's thread tells it of each event that a driver has reported.
+        self.on_event: Callable[[Event], None] | None = None
         self._own_workers: list[Worker] = []
         self._stopped = False
         self.history = History(data_dir, self.emit)
@@ -63,6 +65,10 @@ class Runner:
     def step(self, timeout: float = 0) -> None:
         """Wait up to `timeout` for an event or a job, and act on what has come."""
         events, job = self._take_from_queue(timeout)
+        if on_event := self.on_event:
+            for event in events:
+                if not isinstance(event, Asked):
+                    on_event(event)
         self.station.step(self._clock(), *events)
         if job:
             job()

@@ -5,6 +5,7 @@ skips ahead, costs no memory and holds nobody up.
 """
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -17,10 +18,13 @@ PULSE = 5.0  # Seconds between empty messages. A page that misses three connects
 
 
 class Broadcast:
-    """Sends each viewer what `look` returns. It calls `look` on the server's thread."""
+    """Sends each viewer what `look` returns. It calls `look` on the server's thread.
 
-    def __init__(self, look: Callable[[], object]) -> None:
-        self._look = look
+    It looks after each call of `changed`, and at least once in `every` seconds.
+    """
+
+    def __init__(self, look: Callable[[], object], every: float = math.inf) -> None:
+        self._look, self._every = look, every
         self._loop: asyncio.AbstractEventLoop | None = None
         self._viewers: set[asyncio.Event] = set()
         self._ended = False
@@ -83,6 +87,6 @@ class Broadcast:
                     await socket.send_str("")
                     pulse_at = clock() + PULSE
                 with suppress(TimeoutError):
-                    async with asyncio.timeout_at(pulse_at):
+                    async with asyncio.timeout_at(min(pulse_at, clock() + self._every)):
                         await news.wait()
             await socket.close()

@@ -7,6 +7,7 @@ _FOLDERS = {
     "/pages/": _WEB / "pages",
     "/pages/player/": _WEB / "player" / "page",
     "/pages/projector/": _WEB / "projector" / "page",
+    "/pages/simulator/": _WEB / "simulator" / "page",
 }
 
 

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from kiosk.web.player import view
+from kiosk.web.simulator.labels import LABELS
+from kiosk.web.simulator.server import html
 from kiosk.words import LANGUAGES, language
 from tests.made_up import MADE_UP, untranslated
 from tools.playing.players import eventually
@@ -29,9 +31,9 @@ def speaks(page, code):
 
 
 def test_every_word_is_a_message(table):
-    page = view.html(MADE_UP)
+    page = html(MADE_UP)
     names = re.findall('aria-label="(.*?)"', page)
-    state = view.describe(table.station.snapshot, table.settings, b"", ())
+    state = view.describe(table.station.snapshot, table.settings, LABELS, b"", ())
     assert set(re.findall('data-(?:label|name)="(.*?)"', page)) <= state["labels"].keys()
     text = re.sub("<.*?>", " ", page, flags=re.S) + " ".join(names)
     assert set(untranslated(text)) == {"kiosk"}  # the product's name
@@ -63,7 +65,7 @@ def test_a_choice_changes_both_pages_in_mid_round_and_outlasts_a_reload(sit_down
     player.page.locator("#language").select_option(label=LANGUAGES["es"])
     expect(projector.get_by_role("heading")).to_contain_text("ALTO")
     speaks(projector, "es")
-    expect(player.page.locator("#roll")).to_have_text(language("es").say(view.LABELS["roll"]))
+    expect(player.page.locator("#roll")).to_have_text(language("es").say(LABELS["roll"]))
     player.page.reload()
     expect(player.screen).not_to_be_empty()
     player.type("0#")

@@ -64,7 +64,7 @@ def test_the_public_routes_answer_to_no_other_site(address, path):
     assert fetch(address, path, Origin="http://elsewhere.example").status == 403
 
 
-@pytest.mark.parametrize("path", ["/socket", "/projector/socket"])
+@pytest.mark.parametrize("path", ["/socket", "/wires", "/projector/socket"])
 def test_sockets_open_only_for_our_own_pages(address, path):
     assert fetch(address, path, Origin=address, **UPGRADE).status == 101
     for origin in ("null", "http://127.0.0.1:1", "http://elsewhere.example"):

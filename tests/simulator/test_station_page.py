@@ -185,30 +185,6 @@ def test_a_hold_peeks_and_no_key_is_left_down(sit_down, leave):
     eventually(lambda: player.station.router.screen.peek == "")
 
 
-def test_the_drawer_pulls_plugs_and_sends_lines(sit_down):
-    player = sit_down()
-    page = player.page
-    player.teacher()
-    page.get_by_text("Wires drawer").click()
-    for line in ("boot v1.2", "You rolled a 7!"):
-        page.get_by_label("Send a line").fill(line)
-        page.keyboard.press("Enter")
-    player.rolled(1)
-    assert player.station.router.prompt.typed == "7"
-    page.get_by_role("checkbox", name="Dice reader").uncheck()
-    player.sees("No dice reader")
-    page.get_by_role("checkbox", name="Screen").uncheck()
-    expect(player.notice).to_contain_text("The screen is unplugged")
-    expect(player.screen).to_be_empty()
-    assert colours(player.canvas()) == {DARK}
-    player.back_to_the_game()
-    player.type("1#71#")
-    player.teacher()
-    page.get_by_role("checkbox", name="Screen").check()
-    player.sees("CORRECT")
-    player.sees_the_picture()
-
-
 def test_every_mode_is_in_the_menu(sit_down):
     player = sit_down()
     play = player.station.router.current

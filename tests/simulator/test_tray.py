@@ -14,13 +14,6 @@ Element.prototype.animate = function (...given) {
 };"""
 
 
-def plug_the_reader(player, plugged):
-    player.teacher()
-    player.page.locator("#drawer").evaluate("drawer => drawer.open = true")
-    player.page.get_by_role("checkbox", name="Dice reader").set_checked(plugged)
-    player.back_to_the_game()
-
-
 def secret_is_under_the_cup(player):
     player.rolled(2)
     faces = player.lift_the_cup()
@@ -54,10 +47,10 @@ def test_the_cup_agrees_after_the_menu_and_rolls_that_the_game_did_not_hear(sit_
     player.hold("Backspace", until="MENU")
     player.type(" *")
     player.sees("die 2 of 2")
-    plug_the_reader(player, False)
+    player.plug("Dice reader", False)
     expect(player.tray).to_contain_text("unplugged")
     player.type(" ")
-    plug_the_reader(player, True)
+    player.plug("Dice reader", True)
     player.type(" ")  # perhaps before the driver has opened the port again
     eventually(lambda: not player.station.router.faults)
     player.type(" ")
@@ -93,7 +86,7 @@ def test_the_second_die_can_be_typed_when_the_reader_is_unplugged(sit_down, key)
     player = sit_down()
     player.type(" ")
     player.rolled(1)
-    plug_the_reader(player, False)
+    player.plug("Dice reader", False)
     expect(player.control("Roll a die")).to_be_disabled()
     player.click([key, "#"])
     player.sees("HAND OVER")

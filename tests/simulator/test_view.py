@@ -3,10 +3,11 @@
 import msgspec
 
 from kiosk.web.player import view
+from kiosk.web.player.labels import LABELS
 
 
 def state(table):
-    return view.describe(table.station.snapshot, table.settings, b"", ())
+    return view.describe(table.station.snapshot, table.settings, LABELS, b"", ())
 
 
 def test_nothing_that_is_sent_depends_on_the_secret_until_it_is_found(set_up):

@@ -6,13 +6,12 @@ import tempfile
 from pathlib import Path
 
 import click
-from jinja2 import ChoiceLoader, PackageLoader
 
 from kiosk.web.one_file.covers import COVERS, NO_SCRIPTS, PROJECTOR_LOST
 from kiosk.web.one_file.labels import LABELS
+from kiosk.web.player.view import templates
 from kiosk.web.projector import view as projector
 from kiosk.words import ENGLISH, LANGUAGES, language
-from kiosk.words.templates import templates
 from tools.one_file import pages, parts
 from tools.release.licences import of_wheel
 
@@ -35,8 +34,7 @@ def build(dist: Path) -> None:
 def _page(scratch: Path) -> str:
     unpacked = {**parts.gather(scratch), "code-box.mjs": pages.code_box(scratch)}
     packed = {name: gzip.compress(part, mtime=0) for name, part in unpacked.items()}
-    environment = templates("kiosk.web.player", "templates", ENGLISH)
-    environment.loader = ChoiceLoader([PackageLoader("kiosk.web.one_file"), environment.loader])
+    environment = templates("kiosk.web.one_file", ENGLISH)
     extras = environment.get_template("projector-extras.html")
     wall = projector.html(ENGLISH).replace(
         "</body>", extras.render(way_back=_in_every_language(PROJECTOR_LOST)) + "</body>"

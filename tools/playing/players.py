@@ -95,12 +95,22 @@ class Player:
     def back_to_the_game(self):
         self.page.locator("#teacher header button").click()
 
+    def wires(self):
+        """Open the Wires panel, if it is not open yet."""
+        if not self.page.locator("#wires").is_visible():
+            self.page.locator("#open-wires").click()
+        expect(self.page.locator("#pins li")).to_have_count(40)
+
+    def plug(self, part, plugged):
+        self.wires()
+        self.page.get_by_role("checkbox", name=part).set_checked(plugged)
+
     def lift_the_cup(self):
         self.control("Lift the cup").click()
         return self.dice()
 
     def dice(self):
-        return self.page.get_by_role("listitem").all_text_contents()
+        return self.page.locator("#dice li").all_text_contents()
 
     def rolled(self, count):
         expect(self.tray).to_contain_text(f"{count} of")

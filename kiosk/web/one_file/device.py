@@ -125,7 +125,7 @@ class Device:
         snapshot, board = self._station.snapshot, self._board
         power: view.Power = "on" if self._station.exit_status is None else "shut down"
         pixels, tones = board.pixels, board.tones
-        state = view.describe(snapshot, SETTINGS, pixels, tones, power, labels=LABELS)
+        state = view.describe(snapshot, SETTINGS, LABELS, pixels, tones, power)
         self._update("station", state)
         if self._projecting:
             self._update("projector", projector.describe(snapshot.room, snapshot.language))

@@ -4,9 +4,12 @@ const REDIAL_MS = 1000;
 // A kiosk that loses power never closes the socket, so a live one sends an empty message every 5 s.
 const SILENCE_MS = 16000;
 
-/** Calls `show` with each new state and `lost` when the link drops. Returns a way to send. */
-export function link(path, show, lost) {
-  let socket, watchdog;
+/**
+ * Calls `show` with each new state and `lost` when the link drops. Returns a way to send.
+ * Aborting `signal` ends the link for good.
+ */
+export function link(path, show, lost, signal) {
+  let socket, timer;
 
   function dial() {
     socket = new WebSocket(`ws://${location.host}${path}`);
@@ -19,19 +22,24 @@ export function link(path, show, lost) {
   }
 
   function expectNews() {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(drop, SILENCE_MS);
+    clearTimeout(timer);
+    timer = setTimeout(drop, SILENCE_MS);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
   }
 
   function drop() {
-    clearTimeout(watchdog);
-    socket.onclose = socket.onmessage = null;
-    socket.close();
+    hangUp();
     lost();
-    setTimeout(dial, REDIAL_MS);
+    timer = setTimeout(dial, REDIAL_MS);
   }
 
   dial();
+  signal?.addEventListener("abort", hangUp);
   return (message) => {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   };

@@ -53,20 +53,6 @@ LABELS = {
     "keyboard lesson": tr(
         "In a lesson, Page Down and Page Up change the step, and so does a clicker."
     ),
-    # These notices cover the screen.
-    "lost": tr("Looking for the simulator…"),
-    "keys lost": tr("Some keys may have been lost. Press #, then type your number again."),
-    "stopped": tr("The simulator has stopped. Run d10-kiosk sim to start it again."),
-    "shut down": tr("The kiosk has shut down. Run d10-kiosk sim to start it again."),
-    "unplugged": tr(
-        "The screen is unplugged. To plug it in, press Teacher and open the wires drawer."
-    ),
+    # This notice covers the screen.
     "asleep": tr("The screen is asleep. Press any key."),
-    # These are in the simulator's drawer.
-    "drawer": tr("Wires drawer"),
-    "plugs": tr("Pull a plug, and see how the kiosk copes"),
-    "panel": tr("Screen"),
-    "reader": tr("Dice reader"),
-    "line": tr("Send a line from the dice reader"),
-    "send": tr("Send"),
 }

@@ -1,7 +1,7 @@
 """The player's page: its HTML and its state. It needs no server and no wires."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -12,15 +12,17 @@ from kiosk.settings import Settings
 from kiosk.station.live import Live
 from kiosk.station.snapshot import Room, Snapshot
 from kiosk.web.player import tray
-from kiosk.web.player.labels import LABELS
 from kiosk.web.projector import number_line
 from kiosk.web.projector.slides import slide
 from kiosk.words import LANGUAGES, Language, tr
 
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
 Power = Literal["on", "stopped", "shut down"]
 
 
-class Wires(Struct, frozen=True):
+class Plugs(Struct, frozen=True):
     """The state of the simulator's mock wires. The one file has none."""
 
     panel: bool  # Whether it is plugged in.
@@ -29,22 +31,26 @@ class Wires(Struct, frozen=True):
     pressed: tuple[float, ...]  # These are the ids of the last few keys that were pressed.
 
 
-def html(language: Language) -> str:
-    # This is imported late, so that the one file starts without loading Jinja.
+def templates(package: str, language: Language) -> "Environment":
+    """A package's templates, which may extend player.html."""
+    # These are imported late, so that the one file starts without loading Jinja.
+    from jinja2 import ChoiceLoader, PackageLoader
+
     from kiosk.words.templates import templates
 
-    page = templates("kiosk.web.player", "templates", language).get_template("player.html")
-    return page.render(labels=LABELS)
+    environment = templates(package, "templates", language)
+    environment.loader = ChoiceLoader([PackageLoader(package), PackageLoader("kiosk.web.player")])
+    return environment
 
 
 def describe(
     snapshot: Snapshot,
     settings: Settings,
+    labels: Mapping[str, str],
     pixels: bytes,
     tones: Sequence[tuple[float, float]],
     power: Power = "on",
-    wires: Wires | None = None,
-    labels: Mapping[str, str] = LABELS,
+    wires: Plugs | None = None,
 ) -> dict[str, object]:
     """All that the page shows. `tones` are the buzzer's latest changes, as seconds and hertz."""
     language, live, trouble = snapshot.language, snapshot.live, _tray_trouble(wires)
@@ -57,9 +63,7 @@ def describe(
         "labels": {key: language.say(label) for key, label in labels.items()},
         "parts": {
             "buttons": bool(settings.buttons.pins),
-            "controller": settings.display.controller,
             "upsideDown": bool(settings.display.rotate),
-            "format": settings.reader.format,
         },
         "on": power == "on",
         "notice": notice,
@@ -121,7 +125,7 @@ def _line(room: Room, language: Language) -> dict[str, object]:
     }
 
 
-def _notice(snapshot: Snapshot, power: Power, wires: Wires | None) -> str:
+def _notice(snapshot: Snapshot, power: Power, wires: Plugs | None) -> str:
     """The label that says why the panel is black."""
     if power != "on":
         return power
@@ -130,7 +134,7 @@ def _notice(snapshot: Snapshot, power: Power, wires: Wires | None) -> str:
     return "asleep" if snapshot.screen == Dark() else ""
 
 
-def _tray_trouble(wires: Wires | None) -> str:
+def _tray_trouble(wires: Plugs | None) -> str:
     if wires and not wires.reader:
         return tr("The dice reader is unplugged")
     if wires and not wires.tray_fits:

@@ -32,10 +32,14 @@ from kiosk.web.player import messages, tray, view
 from kiosk.web.projector.server import Projector
 from kiosk.web.server import listen, running
 from kiosk.web.simulator.contacts import TICK, Contacts, SteadyClock
+from kiosk.web.simulator.labels import LABELS
+from kiosk.web.simulator.probe import Probe
+from kiosk.words import Language
 
 ADDRESS = "127.0.0.1"
 TONES_KEPT = 16  # This is longer than any tune, so a page that skips a state misses no note.
 HEARD_WITHIN = 0.3  # A line that has changed nothing after this many seconds was ignored.
+FRAME = 0.05  # While the Wires panel is open, it is brought up to date this often.
 
 
 def simulate(
@@ -63,6 +67,11 @@ def _listen(port: int) -> socket.socket:
         ) from error
 
 
+def html(language: Language) -> str:
+    page = view.templates("kiosk.web.simulator", language).get_template("simulator.html")
+    return page.render(labels=LABELS)
+
+
 class Simulator:
     def __init__(self, settings: Settings, data_dir: Path, mode: str | None) -> None:
         settings = replace(settings, reader=replace(settings.reader, port="loop://"))
@@ -73,6 +82,8 @@ class Simulator:
         self._projector = Projector(self.runner, takes_clicks=True)
         self._contacts = Contacts(self._clock)
         self._broadcast = Broadcast(self._look)
+        self._probe = Probe(settings, self._wires, self.runner)
+        self._probing = Broadcast(lambda: self._probe.look(self._snapshot.language), every=FRAME)
         self._snapshot = self.runner.station.snapshot
         self._tones: tuple[tuple[float, float], ...] = ()  # Each is a time and a pitch in hertz.
         self._power: view.Power = "on"
@@ -85,9 +96,11 @@ class Simulator:
 
     def run(self, listener: socket.socket) -> int:
         pages = [
-            routes.page("/", lambda: view.html(self._snapshot.language)),
+            routes.page("/", lambda: html(self._snapshot.language)),
             web.get("/socket", self._serve),
+            web.get("/wires", self._serve_wires),
             *routes.folder("/pages/player/"),
+            *routes.folder("/pages/simulator/"),
             *self._projector.routes(),
         ]
         # The pins are claimed before a page can connect, or an early key would count as stuck.
@@ -96,6 +109,7 @@ class Simulator:
             status = self.runner.run()
             self._power = "shut down" if status == POWER_OFF else "stopped"
             self._broadcast.end()
+            self._probing.end()
             self._projector.broadcast.end()
         return 0 if status == POWER_OFF else status
 
@@ -109,10 +123,10 @@ class Simulator:
 
     def _look(self) -> dict[str, object]:
         panel, reader = self._wires.panel, self._wires.reader
-        wires = view.Wires(panel.plugged, reader.plugged, self._tray_fits, self._contacts.pressed)
+        wires = view.Plugs(panel.plugged, reader.plugged, self._tray_fits, self._contacts.pressed)
         pixels = panel.image().tobytes()
         return view.describe(
-            self._snapshot, self._settings, pixels, self._tones, self._power, wires
+            self._snapshot, self._settings, LABELS, pixels, self._tones, self._power, wires
         )
 
     async def _serve(self, request: web.Request) -> web.StreamResponse:
@@ -120,6 +134,10 @@ class Simulator:
             return await self._broadcast.serve(request, lambda text: self._hear(request, text))
         finally:
             self._contacts.leave(request)
+
+    async def _serve_wires(self, request: web.Request) -> web.StreamResponse:
+        with self._probe.attached():
+            return await self._probing.serve(request, lambda text: self._hear(request, text))
 
     async def _hear(self, page: web.Request, text: str) -> None:
         wires = self._wires

@@ -20,7 +20,7 @@ const send = link("/socket", show, lost);
 const guarded = guard(send, showNotice);
 const keys = wireKeys(guarded.send);
 const showTray = wireTray(guarded.send);
-const showTeacher = wireTeacher(send);
+wireTeacher();
 const showStep = wireStep(send);
 const speak = wireSpeech(send);
 const language = wireLanguage(send);
@@ -37,7 +37,6 @@ function show(next) {
   speak(state);
   language.show(state);
   showTray(state);
-  showTeacher(state);
   showStep(state);
 }
 

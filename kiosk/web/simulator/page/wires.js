@@ -1,0 +1,65 @@
+// The Wires panel. It has a link of its own, which is open only while the panel is.
+
+import { byId, make, patch } from "../elements.js";
+import { link } from "../link.js";
+
+const panel = byId("wires");
+const opener = byId("open-wires");
+const plugs = panel.querySelectorAll("[data-plug]");
+let send, watching, plugged;
+
+function open() {
+  watching = new AbortController();
+  plugged = {};
+  send = link("/wires", show, () => {}, watching.signal);
+  panel.hidden = false;
+  opener.ariaExpanded = true;
+  panel.scrollIntoView(); // In a narrow window it is below the game.
+}
+
+function close() {
+  if (panel.contains(document.activeElement)) opener.focus();
+  watching.abort();
+  panel.hidden = true;
+  opener.ariaExpanded = false;
+  byId("log").firstChild.replaceChildren();
+}
+
+function show(state) {
+  patch(byId("pins"), make("ol", ...state.pins.map(pin)));
+  const lines = state.log.map(([time, kind, text]) => make(`li.${kind}`, make("time", time), text));
+  patch(byId("log").firstChild, make("ol", ...lines));
+  for (const plug of plugs) {
+    // A box is ticked only on a change, or a state already on its way would undo a click.
+    const part = plug.dataset.plug;
+    if (plugged[part] !== state.plugged[part]) plug.checked = state.plugged[part];
+  }
+  plugged = state.plugged;
+}
+
+function pin({ name, use, level, lit }, place) {
+  const item = make("li", make("b", place + 1), make("code", name), make("span", use), make("i", level));
+  item.classList.toggle("used", Boolean(use));
+  item.classList.toggle("lit", lit);
+  return item;
+}
+
+opener.onclick = () => (panel.hidden ? open() : close());
+byId("close-wires").onclick = close;
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || panel.hidden || !event.target.closest("#wires, #open-wires")) return;
+    event.stopPropagation();
+    close();
+  },
+  true,
+);
+for (const plug of plugs) {
+  plug.onchange = () => send({ type: "plug", part: plug.dataset.plug, plugged: plug.checked });
+}
+byId("serial").onsubmit = (event) => {
+  event.preventDefault();
+  send({ type: "line", text: byId("reader-line").value });
+  byId("reader-line").select();
+};
