@@ -89,16 +89,16 @@ def run(config: Path | None, data_dir: Path | None, mode: str | None) -> None:
 
 
 @main.command()
-@click.option("--check", is_flag=True, help="Skip the guided test. Exit with 1 on a fault.")
+@click.option("--check", is_flag=True, help="Stop after the checks. Exit with 1 on a fault.")
 @_config
 @_data_dir
 def doctor(check: bool, config: Path | None, data_dir: Path | None) -> None:
-    """Find faults in a kiosk, and say how to mend them."""
+    """Check a kiosk, and then print each key, dice button and reader line."""
     from kiosk.doctor.command import examine
 
     # The doctor takes every path from the machine's root, so a relative one is completed here.
     folder = _kiosk_data(data_dir).absolute()
-    sys.exit(examine(_kiosk_settings(config), folder, guided=not check))
+    sys.exit(examine(_kiosk_settings(config), folder, watching=not check))
 
 
 @main.command()

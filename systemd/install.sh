@@ -179,8 +179,7 @@ switch_to() {
     # The spare console exists already, so the rule that hands it to the mirror is run again.
     udevadm control --reload || true
     udevadm trigger --settle /sys/class/tty/tty12 || true
-    systemctl enable --quiet $name
-    [[ ! -e $1/$name-card.service ]] || systemctl enable --quiet $name-card
+    systemctl enable --quiet $name $name-card
     # This returns only when the kiosk says that it is ready, or has failed.
     systemctl restart $name
 }

@@ -1,6 +1,6 @@
 """The settings to try on a panel whose picture is wrong.
 
-Panels cannot say what they are, so the doctor and the guided set-up ask a person what they see.
+Panels cannot say what they are, so the set-up asks a person what they see.
 """
 
 from msgspec.structs import replace

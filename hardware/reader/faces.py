@@ -62,7 +62,7 @@ class FaceParser:
         self._last_seen = -math.inf
         self._timeouts_in_this_feed = 0
         self.lines = LineSplitter()
-        self.too_slow = False  # This becomes true if the pattern ever runs out of time.
+        self._warned = False
 
     def feed(self, data: bytes, now: float) -> list[Rolled]:
         return [roll for line in self.read(data, now) for roll in line.rolls]
@@ -118,9 +118,9 @@ class FaceParser:
             seconds = MATCH_TIME / (1 + self._timeouts_in_this_feed)
             return self._pattern.fullmatch(line, timeout=seconds, concurrent=True)
         except TimeoutError:
-            if not self.too_slow:
+            if not self._warned:
                 log.warning("[reader] pattern took too long on a line, which did not count.")
-            self.too_slow = True
+            self._warned = True
             self._timeouts_in_this_feed += 1
             return None
 

@@ -1,7 +1,6 @@
 """Suggests other settings for a dice reader, from the bytes that it sent.
 
-The doctor and the set-up use this. Each `other_` function returns None if it sees no reason for
-its change.
+Each `other_` function returns None if it sees no reason for its change.
 """
 
 import re

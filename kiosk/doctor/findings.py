@@ -4,12 +4,12 @@ import textwrap
 from collections.abc import Iterable
 from typing import Literal
 
+import click
 from msgspec import Struct
-
-from hardware.pins import PHYSICAL
 
 WIDTH = 79
 _MARGIN = 24
+_COLOURS = {"ok": "green", "skipped": None, "warning": "yellow", "FAULT": "red"}
 
 
 class Finding(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Finding(Struct, frozen=True):
         indent = " " * _MARGIN
         # What is to be typed is never wrapped, so that it can be copied.
         to_type = [f"{indent}  {line}" for line in self.to_type]
-        return "\n".join([wrap(self.text, label, indent), *to_type])
+        return "\n".join([_wrap(self.text, label, indent), *to_type])
 
 
 def ok(subject: str, text: str) -> Finding:
@@ -54,11 +54,17 @@ def listed(items: Iterable[object]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def pin_name(bcm: int) -> str:
-    return f"pin {PHYSICAL[bcm]} (GPIO {bcm})"
+def say(text: str) -> None:
+    click.echo(f"\n{_wrap(text)}")
 
 
-def wrap(text: str, first: str = "", rest: str = "") -> str:
+def tell(finding: Finding) -> None:
+    """Print a finding, with its first word in colour."""
+    level = click.style(finding.level, fg=_COLOURS[finding.level])
+    click.echo(f"{level}{str(finding).removeprefix(finding.level)}")
+
+
+def _wrap(text: str, first: str = "", rest: str = "") -> str:
     # A path or a command that is split in two cannot be copied.
     return textwrap.fill(
         text,

@@ -38,7 +38,7 @@ class SetUp:
         try:
             for step in steps_for(guide.settings):
                 # The game's banner names a busy pin as soon as the set-up is over.
-                if not step.busy_pin(guide.station.router.faults):
+                if not (step.needs_pins and step.name in guide.station.router.faults):
                     await step.on_screen(guide)
         except NobodyThereError:
             pass

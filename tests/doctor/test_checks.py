@@ -24,14 +24,14 @@ def test_a_healthy_pi_passes_and_is_left_as_it_was(shop):
 def test_off_a_pi_it_says_so_and_still_checks_the_settings(shop):
     shop.model = None
     shop.settings_file.write_text("[game]\ndice = 9")
-    assert shop.guide() == 1
+    assert shop.watch() == 1
     shop.says("not a Raspberry Pi", "d10-kiosk sim", "[game] dice = 9 is not allowed", "2 faults")
     assert "I2C" not in shop.output
 
 
-def test_broken_settings_leave_the_checks_but_no_guided_test(shop):
+def test_broken_settings_leave_the_checks_but_no_watching(shop):
     shop.settings_file.write_text("[buzzer]\npin = 5")
-    assert shop.guide() == 1
+    assert shop.watch() == 1
     shop.says("5 is used twice", "answers at 0x3C")
     assert "Press" not in shop.output
 

@@ -7,14 +7,14 @@ from kiosk.settings import Settings, check, load, read_file, results
 from tests.doctor.workshop import DATA
 
 
-def test_the_guided_test_runs_on_what_the_set_up_found(build):
+def test_the_keys_are_read_with_what_the_set_up_found(build):
     backwards = "[keypad]\nrows = [21, 20, 16, 12]\ncolumns = [19, 13, 6, 5]"
     shop = build(backwards)
     found = read_file(shop.settings_file)
     shop.settings_file.write_text("")
     results.keep(Settings(), found, shop.path(DATA))
-    assert shop.guide() == 0
-    shop.says("ok Set-up", "rows = [21,20,16,12]", "All 16 keys work")
+    assert shop.watch(shop.tap(shop.wires.keypad, "1")) == 0
+    shop.says("ok Set-up", "rows = [21,20,16,12]", "Key 1 pressed")
 
 
 def test_a_file_cut_to_nothing_is_a_fault(build):

@@ -10,7 +10,6 @@ from click.testing import CliRunner
 from kiosk.cli import main
 from kiosk.doctor.checks.machine import Machine, systemctl
 from kiosk.doctor.command import examine
-from kiosk.doctor.console import Terminal
 from tests.doctor.workshop import DATA
 
 SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
@@ -53,24 +52,15 @@ def test_with_no_terminal_nothing_is_asked(playing, flags):
     assert not playing.commands
 
 
-def test_lines_come_one_at_a_time_and_ctrl_d_ends_them(keyboard):
-    terminal = Terminal()
-    assert terminal.typed(0) is None
-    keyboard.write(b" yes \n\n\x04")
-    assert [terminal.typed(60), terminal.typed(60)] == ["yes", ""]
-    with pytest.raises(EOFError):
-        terminal.typed(60)
-
-
 @pytest.mark.parametrize("number", SIGNALS)
-def test_a_signal_during_the_test_starts_the_game_again(playing, keyboard, number):
+def test_a_signal_while_watching_starts_the_game_again(playing, keyboard, number):
     def signal_at_each_picture_write(message):
-        if playing.commands:
+        if playing.commands == ["stop"]:
             signal.raise_signal(number)
 
     playing.wires.panel.on_write = signal_at_each_picture_write
     keyboard.write(b"y\n")
-    assert examine(None, DATA, guided=True) == 130
+    assert examine(None, DATA, watching=True) == 0
     assert playing.commands == ["stop", "start"]
 
 

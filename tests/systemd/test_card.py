@@ -1,7 +1,4 @@
-"""The real card.sh and install.sh, in a folder that stands for the Pi, with its programs faked.
-
-The folder b89d10c has that release's own files, which a card keeps until an upgrade has finished.
-"""
+"""The real card.sh and install.sh, in a folder that stands for the Pi, with its programs faked."""
 
 import os
 import re
@@ -12,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.last_release import unpack_last_release
 from tools.release.card import FOLDER, seal
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts are for a Pi")
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
-RELEASED = Path(__file__).with_name("b89d10c")
 STICK = "d10-kiosk-stick@.service"
 DO_NOTHING = "dtoverlay dtparam findmnt groupadd id modprobe sleep sync udevadm useradd usermod"
 FAKES = dict.fromkeys(DO_NOTHING.split(), "") | {
@@ -39,7 +36,7 @@ FAKES = dict.fromkeys(DO_NOTHING.split(), "") | {
 
 
 class Pi:
-    """A Pi with a kiosk installed, whose own files are today's with `installed` laid over them."""
+    """A Pi with a kiosk installed, whose scripts and units are those in `installed`."""
 
     def __init__(self, root, installed):
         self.root, self.bootfs = root, root / "boot/firmware"
@@ -56,8 +53,7 @@ class Pi:
         (self.bootfs / "config.txt").touch()
         (self.bootfs / "d10-kiosk.toml").write_text('[teacher]\npin = "4821"\n')
         old = self.current.with_name("old")
-        for source in (SYSTEMD, installed):
-            self.copy_scripts(source, old)
+        self.copy_scripts(installed, old)
         (old / "bin").mkdir()
         (old / "bin/python").symlink_to("/bin/true")
         self.current.symlink_to(old)
@@ -92,9 +88,12 @@ class Pi:
         return file.read_text() if file.exists() else None
 
 
-@pytest.fixture(params=[RELEASED, SYSTEMD], ids=["b89d10c", "today"])
-def any_card(request, tmp_path):
-    return Pi(tmp_path, request.param)
+@pytest.fixture
+def released(tmp_path):
+    """A card keeps the last release's scripts until its upgrade has finished."""
+    if not unpack_last_release(tmp_path / "release", "systemd"):
+        pytest.skip("this copy of the project has no git history")
+    return Pi(tmp_path / "pi", tmp_path / "release/systemd")
 
 
 @pytest.fixture
@@ -102,32 +101,39 @@ def card(tmp_path):
     return Pi(tmp_path, SYSTEMD)
 
 
-def test_an_upgrade_brings_its_own_units_and_packages(any_card):
-    any_card.copy_kit("apt-packages.txt", "newcomer")
-    (any_card.kit / "licences/a.txt").write_bytes(b"a\r\n")  # Notepad has saved it again.
-    assert any_card.boot() == 0
-    assert any_card.note("problem") is None
-    assert any_card.current.resolve().name != "old"
-    assert "kiosk.pi.stick.saver" in (any_card.units / STICK).read_text()
-    assert re.search(r" install .* newcomer$", (any_card.root / "apt.log").read_text())
-    assert (any_card.root / "unzip.log").read_text() == f"{any_card.kit}/wheels/a.whl\n"
+def test_an_upgrade_brings_its_own_units_and_packages(released):
+    released.copy_kit("apt-packages.txt", "newcomer")
+    (released.kit / "licences/a.txt").write_bytes(b"a\r\n")  # Notepad has saved it again.
+    assert released.boot() == 0
+    assert released.note("problem") is None
+    assert released.current.resolve().name != "old"
+    assert "kiosk.pi.stick.saver" in (released.units / STICK).read_text()
+    assert re.search(r" install .* newcomer$", (released.root / "apt.log").read_text())
+    assert (released.root / "unzip.log").read_text() == f"{released.kit}/wheels/a.whl\n"
 
 
-def test_a_failed_upgrade_restores_the_units_of_the_version_before(any_card):
-    before = (any_card.units / STICK).read_text()
-    any_card.copy_kit("d10-kiosk.service", "ExecStartPre=/bin/false")
-    assert any_card.boot() == 1
-    assert "the one before is back in place" in any_card.note("problem")
-    assert any_card.current.resolve().name == "old"
-    assert (any_card.units / STICK).read_text() == before
+def test_the_last_release_can_ask_the_new_program_for_its_bus(released):
+    (released.bootfs / "d10-kiosk.toml").write_text('[display]\ninterface = "spi"\n')
+    script = 'source "$1/shared.sh"; wanted_interface "$2"'
+    command = ["bash", "-c", script, "bash", released.current, sys.executable]
+    assert subprocess.run(command, capture_output=True, text=True).stdout == "spi\n"
 
 
-def test_a_damaged_file_that_would_be_installed_is_named(any_card):
-    any_card.copy_kit("apt-packages.txt", "")
-    (any_card.kit / "pip.whl").write_text("half")
-    any_card.boot()
-    assert "pip.whl" in any_card.note("problem")
-    assert any_card.current.resolve().name == "old"
+def test_a_failed_upgrade_restores_the_units_of_the_version_before(released):
+    before = (released.units / STICK).read_text()
+    released.copy_kit("d10-kiosk.service", "ExecStartPre=/bin/false")
+    assert released.boot() == 1
+    assert "the one before is back in place" in released.note("problem")
+    assert released.current.resolve().name == "old"
+    assert (released.units / STICK).read_text() == before
+
+
+def test_a_damaged_file_that_would_be_installed_is_named(released):
+    released.copy_kit("apt-packages.txt", "")
+    (released.kit / "pip.whl").write_text("half")
+    released.boot()
+    assert "pip.whl" in released.note("problem")
+    assert released.current.resolve().name == "old"
 
 
 @pytest.mark.parametrize(

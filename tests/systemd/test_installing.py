@@ -45,9 +45,7 @@ def test_an_upgrade_draws_as_the_set_up_found_in_the_language_that_the_teacher_c
 
 @pytest.mark.filterwarnings("ignore:.*found in sys.modules")
 @pytest.mark.parametrize("step", ["packages", "program", "starting", "restarting", "failed"])
-def test_the_steps_and_exit_statuses_that_b89d10c_scripts_use_still_work(
-    step, pi, monkeypatch, tmp_path
-):
+def test_the_steps_and_exit_statuses_that_card_sh_uses(step, pi, monkeypatch, tmp_path):
     monkeypatch.setattr("kiosk.cli.INSTALLED_SETTINGS", tmp_path / "d10-kiosk.toml")
     monkeypatch.setattr("kiosk.cli.INSTALLED_DATA", tmp_path)
     monkeypatch.setattr(sys, "argv", ["installing.py", step, "i2c"])
@@ -63,16 +61,6 @@ def test_the_steps_and_exit_statuses_that_b89d10c_scripts_use_still_work(
     assert wires.panel.lit
     wires.panel.unplug()
     assert exit_status() == 3
-
-
-def test_the_question_that_b89d10c_scripts_ask_is_still_answered(tmp_path):
-    question = """import pathlib, sys; from kiosk.config import load
-print(load(pathlib.Path(sys.argv[1])).display.interface)"""
-    file = tmp_path / "d10-kiosk.toml"
-    for content, answer in (('interface = "spi"', "spi\n"), ("interface = spi", "")):
-        file.write_text(f"[display]\n{content}")
-        command = [sys.executable, "-c", question, file]
-        assert subprocess.run(command, capture_output=True, text=True, cwd=REPO).stdout == answer
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the scripts are for a Pi")

@@ -47,7 +47,7 @@ def spi_panel(wires: Wires) -> Finding:
         wires.spi_device()
     except SetupError as error:
         return fault("Panel", str(error))
-    return skipped("Panel", "An SPI panel sends nothing back, so only the guided test can try it.")
+    return skipped("Panel", "An SPI panel sends nothing back, so you must look at it.")
 
 
 def gpio(machine: Machine, parts: Parts) -> Iterator[Finding]:

@@ -34,7 +34,7 @@ def reader_port(machine: Machine, port: str) -> Finding:
             return skipped(subject, text, "[reader]", f'port = "{_lasting_name(machine, usb[0])}"')
         return skipped(subject, "No reader is set in [reader] port.")
     if "://" in port:
-        return skipped(subject, f"{port} is not a device, so only the guided test can try it.")
+        return skipped(subject, f"{port} is not a device, so roll a die to try it.")
     if name := device(machine, port):
         if advice := debug_port_warning(str(machine.path(name))):
             return fault(subject, advice)

@@ -1,26 +1,23 @@
 """Finds which pin each of the ten dice buttons is on, and which buttons do not work."""
 
-from collections.abc import Set
 from string import digits
 
 from msgspec.structs import replace
 
 from hardware.pins import PHYSICAL
-from kiosk.doctor.console import agrees, say
-from kiosk.doctor.findings import Finding, fault, listed, ok, pin_name, skipped
 from kiosk.doctor.screen_guide import YES_OR_NO, ScreenGuide
-from kiosk.doctor.terminal_guide import Heard, TerminalGuide
 from kiosk.game.screens import Card
 from kiosk.station.menus.dialogs import BACK
 from kiosk.words import tr
 
 Pins = tuple[int, ...]  # It holds the GPIO of each button, from 0 to 9.
+# This maps each button that was pressed to the digit that it gave, or to None if it was silent.
+Heard = dict[str, str | None]
 
 # If this many are silent from the start, the likely fault is the ground wire that they all share.
 SILENT_MEANS_NO_GROUND = 3
 
 TITLE = tr("SET-UP: BUTTONS")
-_NO_BUTTONS = ("[buttons]", "pins = []")
 
 
 def pins_as_wired(pins: Pins, heard: Heard) -> Pins:
@@ -78,55 +75,3 @@ async def _keep_and_advise(guide: ScreenGuide, heard: Heard) -> None:
         pin = PHYSICAL[pins[digit]]
         advice = tr("Button {digit} needs wires to pin {pin} and to ground.", digit=digit, pin=pin)
         await guide.check_later(advice)
-
-
-def in_terminal(guide: TerminalGuide) -> list[Finding]:
-    assert guide.board.keys
-    guide.show_card("BUTTON TEST", "Answer at the terminal")
-    say(guide, "Now the ten dice buttons.")
-    if not agrees(guide, "Does this kiosk have them?"):
-        return [skipped("Dice buttons", "There are none. To free their pins:", *_NO_BUTTONS)]
-    heard, stuck = guide.press_each("buttons", "button", digits, guide.board.keys.buttons.closed)
-    if heard and not any(heard.values()) and not stuck:
-        text = "No button press arrived. Check the wire that they share to ground. With none, set:"
-        return [fault("Dice buttons", text, *_NO_BUTTONS)]
-    pins = guide.settings.buttons.pins
-    findings = _swapped(pins, heard) + _dead_or_stuck(pins, heard, stuck)
-    return findings or [ok("Dice buttons", f"All {len(heard)} work.")]
-
-
-def _swapped(pins: Pins, heard: Heard) -> list[Finding]:
-    working = {int(label): int(digit) for label, digit in heard.items() if digit}
-    wrong = {button: digit for button, digit in working.items() if digit != button}
-    if not wrong:
-        return []
-    if len(set(working.values())) < len(working):
-        text = listed(f"{button} as {digit}" for button, digit in wrong.items())
-        text = f"The kiosk read {text}, so two buttons share a pin, or a finger slipped: try again."
-        return [fault("Dice buttons", text)]
-    moves = listed(
-        f"button {button} from pin {PHYSICAL[pins[digit]]} to {PHYSICAL[pins[button]]}"
-        for button, digit in wrong.items()
-    )
-    text = f"Some wires are swapped. Move {moves}."
-    if set(wrong) != set(wrong.values()):
-        # A button is on a silent one's pin. A new setting would move that one to another pin,
-        # and so contradict the advice for it.
-        return [fault("Dice buttons", text)]
-    setting = f"pins = {list(pins_as_wired(pins, heard))}"
-    return [fault("Dice buttons", f"{text} Or leave the wires, and set:", "[buttons]", setting)]
-
-
-def _dead_or_stuck(pins: Pins, heard: Heard, stuck: Set[str]) -> list[Finding]:
-    dead = [label for label in heard if not heard[label] and label not in stuck]
-    texts = [
-        f"Button {label} is dead. One leg goes to {pin_name(pins[int(label)])}, the other to "
-        "ground. Check both wires."
-        for label in dead
-    ]
-    texts += [
-        f"Button {label} is stuck down: {pin_name(pins[int(label)])} is joined to ground. Free it. "
-        "On a button with four legs, use two that are diagonally opposite."
-        for label in sorted(stuck)
-    ]
-    return [fault("Dice buttons", text) for text in texts]

@@ -4,15 +4,11 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from hardware.keys.wiring import Plug, as_settings, labels, plugs, probed
+from hardware.keys.wiring import Plug, as_settings, plugs, probed
 from hardware.pins import PHYSICAL
-from kiosk.doctor.console import agrees, say
-from kiosk.doctor.findings import Finding
-from kiosk.doctor.keypad_faults import diagnose_keypad
 from kiosk.doctor.prompts import LET_GO, SECOND_TAP, Listen, TapOrHold, probe_name
 from kiosk.doctor.screen_guide import ScreenGuide
 from kiosk.doctor.steps import language, picture
-from kiosk.doctor.terminal_guide import TerminalGuide
 from kiosk.game.screens import Card
 from kiosk.words import tr
 
@@ -108,16 +104,3 @@ async def _name_the_silent_pin(pins: list[int], joined: Joined, seconds: float) 
 
 async def _try_again(why: str) -> None:
     await TapOrHold(Card(tr("TRY AGAIN"), (why,), tr("Press any key"), "warning"), KEY_SECONDS)
-
-
-def in_terminal(guide: TerminalGuide) -> list[Finding]:
-    """Every key is tried as the game would scan it, which also finds dead and stuck keys."""
-    assert guide.board.keys
-    guide.show_card("KEYPAD TEST", "Answer at the terminal")
-    say(guide, "Now the keypad.")
-    columns = len(guide.settings.keypad.columns)
-    if columns == 4 and not agrees(guide, "Does it have the keys A, B, C and D?"):
-        columns = 3
-    closed = guide.board.keys.keypad.closed
-    heard, stuck = guide.press_each("keypad", "key", labels(columns), closed)
-    return diagnose_keypad(guide.settings.keypad, columns, heard, stuck)

@@ -1,30 +1,17 @@
 """Finds the settings that give a whole, upright picture. Only a person can see whether they do."""
 
-from msgspec.structs import replace
-
 from hardware.display.variants import controllers, mirrored, turned
 from hardware.settings import Display
-from kiosk.doctor.console import choose, say
-from kiosk.doctor.findings import Finding, fault, ok
 from kiosk.doctor.prompts import SECOND_TAP, TapOrHold
 from kiosk.doctor.screen_guide import YES_OR_NO, NobodyThereError, ScreenGuide
-from kiosk.doctor.terminal_guide import TerminalGuide
 from kiosk.game.prompts import HELD, TIME_UP
 from kiosk.game.screens import Border, Card
-from kiosk.settings import results
 from kiosk.words import tr
 
 PICTURE_SECONDS = 10
 LAPS = 2  # With no key pressed, the set-up goes through all the pictures this many times.
 
 IS_IT_RIGHT = tr("Frame whole and upright?")
-BORDER = Border(("A thin frame on", "all four edges?", "Answer at the terminal"))
-_SIGHTS = """\
-  1  A thin frame on all four edges, with TOP at the top
-  2  The same, but upside down
-  3  The same, but in mirror writing
-  4  Speckles, a scrambled picture, a frame with one side missing, or nothing
-"""
 
 
 async def on_screen(guide: ScreenGuide) -> None:
@@ -86,38 +73,3 @@ def _worth_trying(display: Display) -> list[Display]:
     for kind in controllers(display):
         unmirrored += [kind, turned(kind)]
     return unmirrored + [mirrored(each) for each in unmirrored]
-
-
-def in_terminal(guide: TerminalGuide) -> list[Finding]:
-    """Try other settings as the person describes the picture, so that the fix is seen to work."""
-    if not guide.has_panel:
-        return []
-    display, *other_controllers = controllers(guide.settings.display)
-    tried: list[Display] = []
-    guide.show(BORDER)
-    while display not in tried:
-        guide.board.set_display(display)
-        say(guide, "Now look again." if tried else "Look at the kiosk's screen.")
-        tried.append(display)
-        guide.write(_SIGHTS)
-        match choose(guide, "What does it show?", "1234"):
-            case "1":
-                return [_good_picture(guide, display)]
-            case "2":
-                display = turned(display)
-            case "3":
-                display = mirrored(display)
-            case "4" if other_controllers:
-                display = other_controllers.pop(0)
-    text = (
-        "No setting gives a good picture. Check that the panel is a 128×64 SSD1306, SSD1309 "
-        f"or SH1106 set for {display.interface.upper()}, and that each wire is firm, under 30 cm "
-        "and on its pin in wiring.md. On I2C, any RES pin must be held high."
-    )
-    return [fault("Picture", text)]
-
-
-def _good_picture(guide: TerminalGuide, display: Display) -> Finding:
-    if lines := results.differences(guide.settings, replace(guide.settings, display=display)):
-        return fault("Picture", "To get that picture in the game, set:", *lines)
-    return ok("Picture", "It is whole and the right way up.")

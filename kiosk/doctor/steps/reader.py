@@ -2,20 +2,14 @@
 
 from msgspec.structs import replace
 
-from hardware.events import Fault
 from hardware.reader.suggestions import next_to_try, other_speed
 from hardware.settings import Reader
-from kiosk.doctor.console import agrees, say
-from kiosk.doctor.findings import Finding, fault, ok
-from kiosk.doctor.reader_faults import diagnose_no_roll, ignored_lines
 from kiosk.doctor.screen_guide import PATIENCE, YES_OR_NO, ScreenGuide
-from kiosk.doctor.terminal_guide import OR_PRESS_ENTER, TerminalGuide
 from kiosk.game.screens import Card
 from kiosk.words import tr
 
 LOOK_SECONDS = 3.0  # The set-up looks this often at what the reader has sent.
 SILENT_LOOKS = 4  # After this many, a silent reader is tried with the other DTR and RTS levels.
-SHOWN_LINES = 20
 
 TITLE = tr("SET-UP: READER")
 
@@ -64,31 +58,3 @@ async def _check_face(guide: ScreenGuide, face: str, trial: Reader) -> None:
     else:
         advice = tr("The dice reader needs other settings. See its page in the manual.")
         await guide.check_later(advice)
-
-
-def in_terminal(guide: TerminalGuide) -> list[Finding]:
-    def port_fault() -> Fault | None:
-        return guide.faults.get("reader") or guide.faults.get("reader port")
-
-    settings = guide.settings.reader
-    guide.board.set_reader(settings)
-    if not (reader := guide.board.reader):  # The settings name no port.
-        return []
-    guide.show_card("READER TEST", "Roll one die", *OR_PRESS_ENTER)
-    say(guide, "Now the dice reader, which may take a few seconds to start.")
-    guide.write("Roll one die. If a few rolls do nothing, press Enter here.\n")
-    face = guide.hear("reader", give_up=port_fault)
-    for line in ignored_lines(settings, reader.received)[-SHOWN_LINES:]:
-        guide.write(f"  Did not count: {line}\n")
-    if trouble := port_fault():
-        return [fault("Reader", trouble.advice)]
-    if not face:
-        return [diagnose_no_roll(settings, reader.received)]
-    printed = "0 (or 10)" if face == "0" else face
-    if agrees(guide, f"Does the die show {printed}?"):
-        return [ok("Reader", f"It read the {face}.")]
-    text = (
-        f"It gave {face} for another face. If it is always one too high, it counts faces from 1: "
-        'set [reader] format = "pixels", with a pattern for its lines. See docs/reader.md.'
-    )
-    return [fault("Reader", text)]
