@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kiosk.game.middle import middle_words
 from kiosk.game.modes import CHARTED_MODES, MODES
 from kiosk.report import charts
-from kiosk.report.lessons import lessons
+from kiosk.report.classes import lessons
 from kiosk.report.reading import Reading
 from kiosk.report.trend import percent_halved, share_by_chance
 from kiosk.words import Language

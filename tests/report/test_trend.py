@@ -8,7 +8,7 @@ import pytest
 
 from kiosk.game.round import Record
 from kiosk.game.rules import Range
-from kiosk.report.lessons import Lesson
+from kiosk.report.classes import Lesson
 from kiosk.report.trend import halved_by_chance, percent_halved
 from tests.history.survey import played
 
