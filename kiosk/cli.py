@@ -19,8 +19,8 @@ from kiosk.game.modes import MODES
 from kiosk.game.rules import Range
 from kiosk.report import has_history, write_report
 from kiosk.report.output import deliver
-from kiosk.settings import read_file
-from kiosk.words import ENGLISH
+from kiosk.settings import load, read_file
+from kiosk.words import ENGLISH, language
 
 INSTALLED_SETTINGS = Path("/boot/firmware/d10-kiosk.toml")
 INSTALLED_DATA = Path("/var/lib/d10-kiosk")
@@ -137,8 +137,8 @@ def check(file: Path, dice: int | None, range_text: str | None) -> None:
 @main.command()
 @click.option(
     "--format",
-    type=click.Choice(["html", "csv"]),
-    help="By default, html if FILE ends in .html, and otherwise csv.",
+    type=click.Choice(["html", "xlsx", "csv"]),
+    help="By default, html or xlsx if FILE ends so, and otherwise csv.",
 )
 @click.option(
     "-o",
@@ -154,12 +154,13 @@ def report(
 ) -> None:
     """Write the history as a printable page or a spreadsheet."""
 
-    read_file(config)  # The report uses no setting, but a mistake in the file is still named.
+    read_file(config)  # A mistake in a file that was asked for is named, and not worked around.
     folder = _kiosk_data(data_dir)
     # On a laptop, the only history is likely to be the simulator's.
     if not (data_dir or folder == INSTALLED_DATA or has_history(folder)):
         folder = _user_data("simulator")
-    write_report(folder, format, output)
+    settings = load(_kiosk_settings(config), folder).with_choices()
+    write_report(folder, format, output, language(settings.game.language or ENGLISH.code))
 
 
 def _range_to_search(dice: int | None, range_text: str | None) -> Range:

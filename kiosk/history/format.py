@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from kiosk.game.round import Hints, Record
 from kiosk.history.journal import Journal
@@ -90,7 +91,7 @@ EXTRAS = (
         ("hinted", "hinted_halved"),
         "hinted_halved BETWEEN 0 AND halved"
         " AND hinted - hinted_halved BETWEEN 0 AND count - halved",
-        lambda record: record.hints and (record.hints.guesses, record.hints.halved),
+        lambda record: astuple(record.hints) if record.hints else None,
     ),
     Extra(
         "wrong_ways",

@@ -69,6 +69,7 @@ class History:
         self._sent: list[Row] = []
         self._retry_at = 0.0
         self._chart: dict[Range, Tally] = {}
+        self.last_round: Record | None = None  # This is the latest that the chart counts.
 
     @property
     def chart(self) -> list[Tally]:
@@ -94,12 +95,13 @@ class History:
             self.journal = None
             if is_charted(record):
                 self._add_to_chart([Tally.of(record)])
+                self.last_round = record
 
     def start_class(self) -> None:
         with self._changing():
             self.class_number += 1
             self.remembered.rungs = frozenset()
-            self._chart = {}
+            self._chart, self.last_round = {}, None
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -163,10 +165,11 @@ class History:
             self._continue_from(store.state)
             class_number = self.class_number
         if not self._has_opened:
-            earlier = store.tallies(class_number)
+            earlier, last_round = store.tallies(class_number), store.last_round(class_number)
             with self._lock:
                 if class_number == self.class_number:  # A new class may have begun meanwhile.
                     self._add_to_chart(earlier)
+                    self.last_round = self.last_round or last_round
             self._has_opened = True
         return store
 

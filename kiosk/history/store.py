@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kiosk.files import sync_folder
 from kiosk.game.modes import CHARTED_MODES
+from kiosk.game.round import Record
 from kiosk.game.rules import Range
 from kiosk.game.tally import Tally
 from kiosk.history import format
@@ -19,6 +20,8 @@ from kiosk.history.salvage import salvage
 __all__ = ["FILE_NAME", "Row", "Store", "finish_repair", "read_rounds", "repair", "set_aside"]
 
 _DRAFT = "history-draft.sqlite3"
+_CHARTED_NAMES = ", ".join(f"'{mode}'" for mode in CHARTED_MODES)
+_CHARTED = f"class = ? AND outcome != 'abandoned' AND mode IN ({_CHARTED_NAMES})"
 
 
 class Store:
@@ -70,15 +73,20 @@ class Store:
     def holds(self, row: Row) -> bool:
         return row == next(format.rows(self._db, after=row.id - 1), None)
 
+    def last_round(self, class_number: int) -> Record | None:
+        """Return the latest of the class's rounds that its chart counts."""
+        (id,) = self._db.execute(
+            f"SELECT max(id) FROM rounds WHERE {_CHARTED}", [class_number]
+        ).fetchone()
+        return next(format.rows(self._db, after=id - 1)).record if id else None
+
     def tallies(self, class_number: int) -> list[Tally]:
-        placeholders = ", ".join("?" for _ in CHARTED_MODES)
         found = self._db.execute(
             "SELECT low, high, outcome, count, count(*), sum(halved - ifnull(hinted_halved, 0)),"
             " sum(ifnull(hinted, 0)), sum(ifnull(wrong_way, 0))"
             f" FROM {format.rounds_with_extras(self._db)}"
-            f" WHERE class = ? AND outcome != 'abandoned' AND mode IN ({placeholders})"
-            " GROUP BY low, high, outcome, count",
-            (class_number, *CHARTED_MODES),
+            f" WHERE {_CHARTED} GROUP BY low, high, outcome, count",
+            [class_number],
         )
         return [Tally.of_alike(Range(low, high), *figures) for low, high, *figures in found]
 

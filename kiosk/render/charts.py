@@ -78,9 +78,10 @@ def _legend(canvas: Canvas, right: int, meaning: str, solid: bool) -> int:
 
 
 def class_chart(canvas: Canvas, screen: ClassChart) -> None:
-    """Each bar counts the rounds that took so many guesses.
+    """Each bar counts the rounds that were won in so many guesses.
 
-    A bar is hollow if that is more guesses than the exact middle ever needs.
+    A bar is hollow if that is more guesses than the exact middle ever needs. Lost rounds have a
+    dotted bar of their own.
     """
     tally, bars, guarantee = screen.tally, screen.tally.bars, screen.tally.whole.guarantee
     layout.header(canvas, tally.whole.words, keys=trn("{n} round", "{n} rounds", tally.rounds))
@@ -88,12 +89,19 @@ def class_chart(canvas: Canvas, screen: ClassChart) -> None:
         canvas.text(0, _LEGEND, trn("{n} hint", "{n} hints", tally.hinted), TINY)
     left = _legend(canvas, WIDTH, tr("more"), solid=False)
     _legend(canvas, left - 5, tr("up to {n}", n=guarantee), solid=True)
-    pitch = (WIDTH - 8) // len(bars)
+    right, tallest = WIDTH, max(*bars, tally.lost)
+    if tally.lost:
+        right -= canvas.width(tr("lost"), TINY) + 1
+        centre = (right + WIDTH) // 2
+        for y in range(42, 40 - 15 * tally.lost // tallest, -2):
+            canvas.dots(centre - 5, centre + 5, y)
+        canvas.text(WIDTH, 50, tr("lost"), TINY, align="right")
+    pitch = (right - 8) // len(bars)
     canvas.fill((0, 42, pitch * len(bars), 43))
     for count, height in enumerate(bars, 1):
         left = pitch * (count - 1)
         if height:
-            box = (left + 1, 41 - 15 * height // max(bars), left + pitch - 1, 43)
+            box = (left + 1, 41 - 15 * height // tallest, left + pitch - 1, 43)
             if count <= guarantee:
                 canvas.fill(box)
             else:

@@ -5,7 +5,7 @@ These functions work in the caller's process. Beside a game, use `kiosk.report.p
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from hardware.errors import KioskError
@@ -15,41 +15,66 @@ from kiosk.report.reading import Reading, has_history
 from kiosk.report.spreadsheet import as_csv
 from kiosk.words import ENGLISH, Language
 
-__all__ = ["csv_report", "has_history", "html_report", "pieces", "write_report"]
+__all__ = [
+    "XLSX_TYPE",
+    "csv_report",
+    "has_history",
+    "html_report",
+    "pieces",
+    "write_report",
+    "xlsx_report",
+]
 
-_OTHER_FORMATS = re.compile(r"\.(pdf|xlsx?|docx?|od[st]|rtf|json|xml|png|jpe?g|svg|zip|gz)")
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+_FORMATS = {".html": "html", ".htm": "html", ".xlsx": "xlsx"}
+_OTHER_FORMATS = re.compile(r"\.(pdf|xls|docx?|od[st]|rtf|json|xml|png|jpe?g|svg|zip|gz)")
 
 
-def html_report(folder: Path, language: Language = ENGLISH) -> str:
-    return b"".join(pieces(Reading(folder), "html", language)).decode()
+def html_report(folder: Path, language: Language = ENGLISH, device: bool = False) -> str:
+    """With `device`, the page lists one laptop's or tablet's rounds, and judges no class."""
+    return b"".join(pieces(Reading(folder), "html", language, device)).decode()
+
+
+def xlsx_report(folder: Path, language: Language = ENGLISH) -> bytes:
+    return b"".join(pieces(Reading(folder), "xlsx", language))
 
 
 def csv_report(folder: Path) -> bytes:
     return b"".join(pieces(Reading(folder), "csv"))
 
 
-def pieces(reading: Reading, format: str, language: Language = ENGLISH) -> Iterator[bytes]:
+def pieces(
+    reading: Reading, format: str, language: Language = ENGLISH, device: bool = False
+) -> Iterable[bytes]:
+    rows = (row for _, row in reading)
     if format == "csv":
-        return as_csv(row for _, row in reading)
-    # The game's process imports this package but builds no page, so it is spared Jinja's memory.
+        return as_csv(rows)
+    # The game imports this package but builds no report, so it is spared the two libraries.
+    if format == "xlsx":
+        from kiosk.report.workbook import as_xlsx
+
+        return [as_xlsx(rows, language)]
     from kiosk.report.page import as_html
 
-    return as_html(reading, language)
+    return as_html(reading, language, device)
 
 
-def write_report(folder: Path, format: str | None, output: Path | None) -> None:
+def write_report(
+    folder: Path, format: str | None, output: Path | None, language: Language = ENGLISH
+) -> None:
     """With no format, go by the output's ending. With no output, use standard output."""
     ending = output.suffix.lower() if output else ""
     if not format and _OTHER_FORMATS.fullmatch(ending):
         raise KioskError(
-            f"The report cannot be a {ending} file. End the name with .html or .csv. "
+            f"The report cannot be a {ending} file. End the name with .html, .xlsx or .csv. "
             "For a PDF, print the .html file from a browser."
         )
-    format = format or ("html" if ending in (".html", ".htm") else "csv")
+    format = format or _FORMATS.get(ending, "csv")
     if not has_history(folder):
         print(f"There is no history in {folder}, so the report is empty.", file=sys.stderr)
     reading = Reading(folder)
-    deliver(pieces(reading, format), output)
+    deliver(pieces(reading, format, language), output)
     if reading.loss:
         print(reading.loss, file=sys.stderr)
     if card_is_full(folder):

@@ -17,29 +17,33 @@ FEWEST_STAGES = 7  # A shorter chart leaves the other places empty, so that its 
 LINE_HEIGHT = 16
 DIGIT_WIDTH = 6
 AXIS_WIDTH = 36
+LOST_MARGIN = 14
 
 
 class Bar(NamedTuple):
     name: str  # This label goes under the bar.
     value: str  # This label goes over it. A bar with no value is not drawn.
     share: float  # A share of 1 is the tallest bar that fits.
-    hollow: bool = False
+    kind: str = ""  # This is its CSS class. A bar with none is solid.
 
 
-def count_chart(tally: Tally, width: int, height: int, caption: str) -> str:
-    """Draw how many rounds took each number of guesses, against the exact middle's guarantee."""
+def count_chart(tally: Tally, width: int, height: int, caption: str, lost: str) -> str:
+    """Draw how many rounds were won in each number of guesses, and apart from those, the lost."""
     counts, guarantee = tally.bars, tally.whole.guarantee
-    tallest = max(*counts, 3)  # A single round must not fill the chart's height.
+    tallest = max(*counts, tally.lost, 3)  # A single round must not fill the chart's height.
     bars = [
         Bar(
             f"{guesses}+" if guesses == len(counts) else str(guesses),
             str(rounds) if rounds else "",
             rounds / tallest,
-            hollow=guesses > guarantee,
+            "hollow" if guesses > guarantee else "",
         )
         for guesses, rounds in enumerate(counts, 1)
     ]
-    step, floor = width // len(bars), height - LINE_HEIGHT
+    if tally.lost:
+        bars += [Bar("", "", 0), Bar(escape(lost), str(tally.lost), tally.lost / tallest, "lost")]
+    # The word under the bar of lost rounds is wider than the bar, so it needs room at the edge.
+    step, floor = (width - (LOST_MARGIN if tally.lost else 0)) // len(bars), height - LINE_HEIGHT
     x = step * guarantee
     return (
         "".join(_draw(bars, left=0, step=step, top=LINE_HEIGHT, floor=floor))
@@ -86,13 +90,13 @@ def _draw(bars: list[Bar], left: int, step: int, top: int, floor: int) -> Iterat
     room_for_value = longest + 4 if turned else LINE_HEIGHT
     tallest = floor - top - room_for_value
     half = step * 3 // 8  # A bar is three quarters of a step wide, and this is half of that.
-    for n, (name, value, share, hollow) in enumerate(bars):
+    for n, (name, value, share, kind) in enumerate(bars):
         x = left + step * n + step // 2
         yield f'<text x="{x}" y="{floor + LINE_HEIGHT - 3}">{name}</text>'
         if value:
             y = floor - max(round(share * tallest), 1)
-            kind = ' class="hollow"' if hollow else ""
-            yield f'<rect{kind} x="{x - half}" y="{y}" width="{2 * half}" height="{floor - y}"/>'
+            style = f' class="{kind}"' if kind else ""
+            yield f'<rect{style} x="{x - half}" y="{y}" width="{2 * half}" height="{floor - y}"/>'
             place = (
                 f'class="value start" transform="translate({x + 4} {y - 3})rotate(-90)"'
                 if turned

@@ -1,4 +1,4 @@
-"""The history as CSV, with a row for each round. docs/report.md describes the columns.
+"""The history as CSV for programs, with a row for each round. docs/history.md has the columns.
 
 It is ASCII, which a spreadsheet reads rightly with no byte-order mark to spoil the first heading.
 """
@@ -26,6 +26,7 @@ COLUMNS = (
     "guess_list",
     "hinted",
     "own_halved",
+    "wrong_way",
 )
 
 
@@ -42,7 +43,7 @@ def _cells(row: Row) -> tuple[int | str | None, ...]:
     guesses = " ".join(map(str, record.guesses))
     return (
         row.class_number,
-        _as_text(record.mode),
+        as_text(record.mode),
         record.low,
         record.high,
         record.secret,
@@ -56,9 +57,10 @@ def _cells(row: Row) -> tuple[int | str | None, ...]:
         f"[{guesses}]",
         record.hinted if record.hints else None,
         record.own_halved if record.hints else None,
+        record.wrong_way,
     )
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, even inside quotes."""
     return text if text[:1].isalpha() else f"'{text}"

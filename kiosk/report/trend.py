@@ -17,9 +17,11 @@ class ChartedRound(Struct, frozen=True, gc=False):
     """A finished round in which children chose the guesses."""
 
     whole: Range
-    guesses: int
+    won: bool
+    guesses: int  # Those that went the wrong way are not counted here.
     halved: int  # A guess that followed the second hint is never counted here.
     hinted: int
+    wrong_way: int
     by_chance: float  # Guessing at random would have halved about this many times.
 
 
@@ -54,7 +56,8 @@ def percent_halved(rounds: Sequence[ChartedRound]) -> int:
 
 
 def share_by_chance(rounds: Sequence[ChartedRound]) -> float:
-    return sum(round.by_chance for round in rounds) / _guesses(rounds)
+    """A guess among the numbers left never goes the wrong way, so those guesses have no part."""
+    return sum(round.by_chance for round in rounds) / sum(round.guesses for round in rounds)
 
 
 def halved_by_chance(record: Record) -> float:
@@ -78,7 +81,8 @@ def _chance_of_halving(size: int) -> float:
 
 
 def _guesses(rounds: Sequence[ChartedRound]) -> int:
-    return sum(round.guesses for round in rounds)
+    """A guess that went the wrong way counts as one that did not halve."""
+    return sum(round.guesses + round.wrong_way for round in rounds)
 
 
 def _share(rounds: Sequence[ChartedRound]) -> float:

@@ -1,4 +1,4 @@
-"""Serves `/report` and `/report.csv`.
+"""Serves `/report`, `/report.xlsx` and `/report.csv`.
 
 Another process builds the report into a temporary file, which is then sent. Requests take turns,
 so however many arrive there is only ever one builder and one file.
@@ -18,7 +18,7 @@ from typing import IO
 from aiohttp import IOBasePayload, web
 
 from hardware.errors import KioskError
-from kiosk.report import process
+from kiosk.report import XLSX_TYPE, process
 from kiosk.words import ENGLISH, Language, tr
 
 log = logging.getLogger(__name__)
@@ -31,6 +31,10 @@ ROOM_WANTED = 100_000_000  # The page for 5,000 classes takes less than half thi
 
 _HEADERS = {
     "html": {"Content-Type": "text/html; charset=utf-8", "Content-Disposition": "inline"},
+    "xlsx": {
+        "Content-Type": XLSX_TYPE,
+        "Content-Disposition": 'attachment; filename="d10-kiosk.xlsx"',
+    },
     "csv": {
         "Content-Type": "text/csv; charset=utf-8",
         "Content-Disposition": 'attachment; filename="d10-kiosk.csv"',
@@ -44,7 +48,7 @@ def report_routes(
     turn = asyncio.Lock()
 
     async def serve(request: web.Request) -> web.StreamResponse:
-        format = "csv" if request.path.endswith(".csv") else "html"
+        format = request.path.partition(".")[2] or "html"
         async with turn:
             if not request.transport:  # The browser gave up while it waited for its turn.
                 return web.Response(status=503)
@@ -57,7 +61,7 @@ def report_routes(
         sorry = tr("The report could not be made. Try again, or ask whoever set the kiosk up.")
         return web.Response(status=503, text=language().say(sorry))
 
-    return [web.get("/report", serve), web.get("/report.csv", serve)]
+    return [web.get(path, serve) for path in ("/report", "/report.xlsx", "/report.csv")]
 
 
 def _place_for_file(folder: Path) -> Path | str | None:

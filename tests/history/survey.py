@@ -88,11 +88,11 @@ KINDS = {
 def reported(folder):
     """The CSV's lines, and what the report says is lost.
 
-    The two columns of hints are left off, since a round that loses its hints is still reported.
+    The three columns of extra counts are left off, since a round that loses them is still reported.
     """
     reading = Reading(folder)
     lines = b"".join(pieces(reading, "csv")).splitlines()[1:]
-    return [line.rsplit(b",", 2)[0] for line in lines], reading.loss
+    return [line.rsplit(b",", 3)[0] for line in lines], reading.loss
 
 
 def readable(file):

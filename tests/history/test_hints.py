@@ -59,13 +59,13 @@ def test_a_class_that_copies_the_second_hint_gets_no_credit_anywhere(set_up):
     assert "<b>0%</b> of guesses halved" in page
     assert "<b>0 of 1</b> rounds" in page
     assert "3 guesses followed the second hint" in page
-    assert csv_report(table.folder).endswith(b",won,1,3,3,7,[49 74 62],3,0\r\n")
+    assert csv_report(table.folder).endswith(b",won,1,3,3,7,[49 74 62],3,0,0\r\n")
 
 
 def test_an_older_store_is_read_without_being_changed(tmp_path):
     before = (file := copy("hints-not-counted", tmp_path)).read_bytes()
     assert check(file).last_id == 1
-    assert csv_report(tmp_path).endswith(b",3,3,7,[49 74 62],,\r\n")
+    assert csv_report(tmp_path).endswith(b",3,3,7,[49 74 62],,,\r\n")
     assert "Hints were not recorded for 1 round" in html_report(tmp_path)
     assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], before)
 
@@ -87,15 +87,16 @@ def test_a_store_with_hints_opens_whole(set_up, tmp_path):
     assert [(tally.halved, tally.hinted) for tally in table.history.chart] == [(4, 3)]
 
 
+@pytest.mark.parametrize("sample", ["hints-not-counted", "hints-counted"])
 @pytest.mark.parametrize("new", [True, False])
-def test_a_release_that_is_rolled_back_to_finds_its_own_tables_and_version(tmp_path, new):
+def test_a_release_that_is_rolled_back_to_finds_its_own_tables_and_version(tmp_path, new, sample):
     def shape(file):
         tables = sql(file, "SELECT type, name, tbl_name, sql FROM sqlite_master")
         return {*tables, *sql(file, "PRAGMA user_version")}
 
-    older = shape(copy("hints-not-counted", tmp_path / "older"))
+    older = shape(copy(sample, tmp_path / "older"))
     with closing(History(folder := tmp_path / ("new" if new else "older"), print)) as history:
-        history.finish(COUNTED)
+        history.finish(replace(COUNTED, wrong_way=1))
     assert older < shape(folder / FILE_NAME)
 
 
@@ -149,5 +150,6 @@ def test_hints_that_make_no_sense_cost_no_round(set_up, tmp_path, change):
 def test_rounds_that_an_older_release_repaired_are_not_reported_twice(tmp_path):
     rows = fill(tmp_path, 20)
     shutil.copy(tmp_path / FILE_NAME, tmp_path / "history-damaged-1.sqlite3")
-    sql(tmp_path / FILE_NAME, "DROP TABLE hints")
+    for table in ("hints", "wrong_ways"):
+        sql(tmp_path / FILE_NAME, f"DROP TABLE {table}")
     assert len(csv_report(tmp_path).splitlines()) == 1 + len(rows)

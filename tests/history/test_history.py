@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from kiosk.game.round import Record
+from kiosk.history.history import History
 from kiosk.history.lock import FolderInUseError
-from kiosk.history.store import Store, read_rounds
+from kiosk.history.store import read_rounds
 
 WIN = "30#50#30##*#"
 
@@ -31,12 +32,20 @@ def test_a_version_1_store_opens_whole(set_up, tmp_path):
     table.sees("Dice: 3")
 
 
-def test_the_chart_can_be_read_when_only_one_game_is_charted(table, monkeypatch):
-    table.press("30#30#")
-    table.close()
-    monkeypatch.setattr("kiosk.history.store.CHARTED_MODES", ("roll",))
-    with closing(Store(table.folder)) as store:
-        assert [tally.rounds for tally in store.tallies(1)] == [1]
+def test_the_last_charted_round_outlasts_a_restart_but_not_its_class(tmp_path):
+    shutil.copy(Path(__file__).with_name("version-1.sqlite3"), tmp_path / "history.sqlite3")
+    with closing(History(tmp_path, print)) as history:
+        history.finish(won := Record("roll", 0, 99, 5, (5,), 0, "won"))
+        history.finish(Record("roll", 0, 99, 6, (5,), 0, "abandoned"))
+        history.finish(Record("mind", 0, 99, 49, (49,), 1, "won"))
+        history.poll(0)
+        assert history.last_round == won
+    for expected in (won, None):
+        with closing(History(tmp_path, print)) as history:
+            history.poll(0)
+            assert history.last_round == expected
+            history.start_class()
+            assert history.last_round is None
 
 
 def test_a_store_from_a_newer_version_is_never_altered(set_up, tmp_path):

@@ -131,7 +131,7 @@ def test_a_store_that_opens_late_collides_with_nothing(set_up, tmp_path):
         history.poll(RETRY)
         assert history.saved
         assert [tally.rounds for tally in history.chart] == [1]
-    left = Record("roll", 0, 99, 30, (50,), 1, "abandoned", Hints(0, 0))
+    left = Record("roll", 0, 99, 30, (50,), 1, "abandoned", Hints(0, 0), 0)
     assert list(read_rounds(folder)) == [*rows, (301, 6, left), (302, 6, WON), (303, 7, WON)]
     with closing(History(folder, [].append)) as history:
         assert (history.class_number, history.journal) == (7, None)

@@ -22,7 +22,7 @@ from kiosk.report import csv_report
 
 ROOT = Path(__file__).parents[2]
 HEADER = b"class,mode,low,high,secret,guesses,outcome,round,guess_count,halved,guarantee,guess_list"
-HEADER += b",hinted,own_halved"
+HEADER += b",hinted,own_halved,wrong_way"
 
 unprivileged = pytest.mark.skipif(
     os.name != "posix" or os.geteuid() == 0, reason="file modes do not bind this user"
@@ -76,7 +76,7 @@ def test_a_row_for_each_round_played_while_the_kiosk_runs(table):
 
 def test_csv_goes_to_standard_output_as_plain_ascii(folder):
     result = report(folder)
-    row = b"1,classic,1,500,250,5 250,won,1,2,1,9,[5 250],,"
+    row = b"1,classic,1,500,250,5 250,won,1,2,1,9,[5 250],,,"
     assert result.stdout_bytes == HEADER + b"\r\n" + row + b"\r\n"
     assert result.stderr == ""
 
@@ -97,6 +97,7 @@ def test_other_alphabets_are_spelt_out_in_ascii(folder):
     [
         ("out.html", [], b"<!doctype html>"),
         ("OUT.HTM", [], b"<!doctype html>"),
+        ("OUT.XLSX", [], b"PK"),
         ("out.csv", [], HEADER),
         ("out", [], HEADER),
         ("out.html", ["--format", "csv"], HEADER),
@@ -133,7 +134,7 @@ def test_reporting_leaves_the_store_as_it_was(folder):
     assert (folder / FILE_NAME).read_bytes() == before
 
 
-@pytest.mark.parametrize("format", ["csv", "html"])
+@pytest.mark.parametrize("format", ["csv", "html", "xlsx"])
 def test_a_newer_store_spoils_no_file(folder, format):
     edit(folder, "PRAGMA user_version = 99")
     before, output = (folder / FILE_NAME).read_bytes(), folder.with_name("earlier")
@@ -170,7 +171,7 @@ def test_a_round_that_makes_no_sense_costs_only_itself(folder, change):
     edit(folder, f"UPDATE rounds SET {change} WHERE id = 1")
     before, result = (folder / FILE_NAME).read_bytes(), report(folder)
     assert result.exit_code == 0
-    assert result.stdout_bytes == HEADER + b"\r\n1,roll,0,99,7,7,won,2,1,0,7,[7],,\r\n"
+    assert result.stdout_bytes == HEADER + b"\r\n1,roll,0,99,7,7,won,2,1,0,7,[7],,,\r\n"
     assert "1 round could not be read" in result.stderr
     assert (folder / FILE_NAME).read_bytes() == before
 
@@ -220,9 +221,9 @@ def test_a_useless_standard_output_is_one_sentence(folder, command, redirection,
     assert done.stderr == f"Error: Cannot write to standard output: {cause}.\n"
 
 
-@pytest.mark.parametrize("name", ["r.pdf", "R.XLSX"])
+@pytest.mark.parametrize("name", ["r.pdf", "R.XLS"])
 def test_a_name_that_promises_another_format_is_refused(folder, tmp_path, name):
-    assert_refused(report(folder, "-o", tmp_path / name), ".html or .csv")
+    assert_refused(report(folder, "-o", tmp_path / name), ".html, .xlsx or .csv")
     assert not (tmp_path / name).exists()
 
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import product
 from random import Random
 
 import pytest
@@ -43,9 +44,11 @@ def show(page, tmp_path):
     return show
 
 
-def record(count, halved=0, mode="roll", whole=RANGES[2], outcome="won", hints=None):
+def record(
+    count, halved=0, mode="roll", whole=RANGES[2], outcome="won", hints=None, wrong_way=None
+):
     guesses = tuple(range(1, count + 1))
-    return Record(mode, whole.low, whole.high, count, guesses, halved, outcome, hints)
+    return Record(mode, whole.low, whole.high, count, guesses, halved, outcome, hints, wrong_way)
 
 
 def bars(chart):
@@ -93,14 +96,15 @@ def test_the_trend_has_every_round_and_marks_chance(show, page):
 def test_every_word_is_a_message(show, page, tmp_path):
     random = Random(0)
     by_skill = [[played(random, skill=skill) for skill in skills] for skills in ORDERS]
-    every_mode = [record(1, mode=mode, hints=Hints(1, 0)) for mode in MODES]
+    every_mode = [record(1, mode=mode, hints=Hints(1, 0), wrong_way=1) for mode in MODES]
+    every_mode.append(record(10, outcome="lost"))
     show([record(0, outcome="abandoned")], [*every_mode, record(1)], *by_skill)
     shutil.copy(tmp_path / FILE_NAME, tmp_path / "history-damaged-1.sqlite3")
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
         db.execute("DELETE FROM rounds WHERE id = 9")
     page.emulate_media(media="screen")
-    for folder in (tmp_path, tmp_path / "empty"):
-        page.set_content(html_report(folder, MADE_UP))
+    for folder, device in product((tmp_path, tmp_path / "empty"), (False, True)):
+        page.set_content(html_report(folder, MADE_UP, device))
         labels = page.locator("[aria-label]").evaluate_all("all => all.map(a => a.ariaLabel)")
         assert untranslated(" ".join([page.title(), page.text_content("body"), *labels])) == []
         assert page.get_attribute("html", "lang") == "xx"
@@ -127,10 +131,30 @@ def test_only_finished_rounds_of_childrens_own_guesses_are_charted(show, page):
     assert page.locator("figcaption b").all_inner_texts() == ["0 to 99", "1 to 500"]
     assert [row.strip().split("\t") for row in page.locator("tr").all_inner_texts()] == [
         ["Binary Scopes", "Read my mind", "The race", "Roll & Guess", "Classic 500", "Luck-proof"],
-        ["Found", "1", "1", "1", "0", "0", "1"],
-        ["Not found", "0", "0", "0", "0", "1", "0"],
+        ["Won", "1", "1", "1", "0", "0", "1"],
+        ["Lost", "0", "0", "0", "0", "1", "0"],
         ["Left unfinished", "0", "0", "0", "1", "0", "0"],
     ]
+
+
+def test_a_lost_round_has_a_bar_of_its_own_however_few_its_guesses(show, page):
+    show(
+        [record(count, 1, "classic", RANGES[0], "lost") for count in (3, 10)]
+        + [record(10, 1, "classic", RANGES[0])]
+    )
+    assert bars(page.locator("figure")) == {"10": "1", "lost": "2"}
+    assert figures(page) == ["3 rounds", "13%", "0 of 3"]
+    assert "2 rounds were lost." in page.inner_text(".counts")
+
+
+def test_a_laptops_page_names_the_device_and_judges_no_class(show, page, tmp_path):
+    show([record(6, 0)] * 4 + [record(6, 6)] * 4)
+    judgements = ("Did the class", "After that", "seldom gives")
+    assert all(words in page.inner_text("body") for words in judgements)
+    page.set_content(html_report(tmp_path, device=True))
+    assert page.title() == page.inner_text("h1") == "Rounds played on this device"
+    assert not any(words in page.inner_text("body") for words in judgements)
+    assert figures(page) == ["8 rounds", "50%", "8 of 8"]
 
 
 def test_a_class_with_nothing_to_chart_says_so(show, page):
@@ -168,12 +192,12 @@ def test_each_class_prints_on_one_page_however_much_it_played(show, page, paper,
     every_mode = [record(1, mode=mode, outcome="abandoned") for mode in MODES]
     by_ranges = [[record(n, whole=whole) for whole in RANGES[:n]] * 9 for n in range(1, 6)]
     crowded = [record(n, 1, whole=whole) for whole in RANGES for n in range(1, 21)] * 150
-    every_mode.append(record(3, 1, hints=Hints(2, 1)))
+    every_mode += [record(3, 1, hints=Hints(2, 1), wrong_way=12), record(10, outcome="lost")] * 2
     classes = [every_mode, *(every_mode + rounds for rounds in (*by_ranges, crowded))]
     show(*classes)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
         db.execute("UPDATE rounds SET outcome = '' WHERE id % 8 = 0")
-    for code in LANGUAGES:
-        page.set_content(html_report(tmp_path, language(code)))
+    for code, device in product(LANGUAGES, (False, True)):
+        page.set_content(html_report(tmp_path, language(code), device))
         assert page.locator("article .loss").count() == len(classes)
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == len(classes), code

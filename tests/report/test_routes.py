@@ -1,6 +1,7 @@
 """The report from another process, over HTTP."""
 
 import asyncio
+import io
 import logging
 import os
 import sys
@@ -10,6 +11,7 @@ from unittest.mock import Mock
 import pytest
 from aiohttp import ClientError, web
 from aiohttp.test_utils import TestClient, TestServer
+from openpyxl import load_workbook
 
 from kiosk.history.store import FILE_NAME
 from kiosk.report import csv_report, html_report, process
@@ -66,6 +68,9 @@ def test_the_routes_hold_what_the_functions_give(table):
         download = await client.get("/report.csv")
         assert await download.read() == sheet
         assert "d10-kiosk.csv" in download.headers["Content-Disposition"]
+        download = await client.get("/report.xlsx")
+        assert load_workbook(io.BytesIO(await download.read())).active["H2"].value == "50, 30"
+        assert "d10-kiosk.xlsx" in download.headers["Content-Disposition"]
 
     serve(table.folder, visit)
     assert b"50 30" in sheet

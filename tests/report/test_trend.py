@@ -5,21 +5,22 @@ from random import Random
 from statistics import mean
 
 import pytest
+from msgspec.structs import replace
 
 from kiosk.game.round import Record
 from kiosk.game.rules import Range
-from kiosk.report.classes import Lesson
-from kiosk.report.trend import halved_by_chance, percent_halved
+from kiosk.report.classes import ClassRounds
+from kiosk.report.trend import halved_by_chance, percent_halved, share_by_chance
 from tests.history.survey import played
 
 CLASSES = 500
 
 
 def trend(records):
-    lesson = Lesson()
+    rounds = ClassRounds()
     for record in records:
-        lesson.add(record)
-    return lesson.trend
+        rounds.add(record)
+    return rounds.trend
 
 
 def test_random_classes_rise_no_more_often_than_they_fall():
@@ -59,6 +60,13 @@ def test_a_move_to_a_range_where_chance_does_better_is_seldom_called_a_rise():
     classes = [trend(played(random, dice=n, skill=0) for n in dice) for _ in range(100)]
     assert mean(percent_halved(c.halves[1]) - percent_halved(c.halves[0]) for c in classes) > 10
     assert Counter(each.change for each in classes)["rise"] <= 5
+
+
+def test_a_class_that_stops_going_the_wrong_way_has_risen_and_chance_stays_put():
+    direct = Record("roll", 0, 99, 62, (49, 74, 62), 3, "won", wrong_way=0)
+    found = trend([replace(direct, wrong_way=4)] * 4 + [direct] * 4)
+    assert (*map(percent_halved, found.halves), found.change) == (42, 100, "rise")
+    assert len(set(map(share_by_chance, found.halves))) == 1
 
 
 def test_chance_follows_the_games_own_rule():

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import msgspec
 import pytest
+from openpyxl import load_workbook
 
 from hardware.stick import Answer
 from kiosk.pi.stick.drives import EFI, Refused, choose
@@ -144,6 +145,7 @@ def test_the_files_are_the_report_the_log_and_the_station_page(table, tmp_path):
     assert not trouble
     assert b"Class 1" in gathered.pop("report.html")
     assert b"\r\n1,roll,0,99,30,30,won," in gathered.pop("report.csv")
+    assert load_workbook(io.BytesIO(gathered.pop("report.xlsx"))).active["F2"].value == 30
     assert gathered == {"faults.txt": b"a loose wire", "d10-kiosk.html": b"the station"}
 
 
@@ -155,7 +157,10 @@ def served(usb, folder, request=b"en\n"):
 def test_a_damaged_history_is_saved_as_far_as_it_can_be_read(usb, tmp_path):
     (tmp_path / "history.sqlite3").write_text("not a database" * 100)
     result, saved = served(usb, tmp_path)
-    assert (result, sorted(saved)) == ("saved", ["faults.txt", "report.csv", "report.html"])
+    assert (result, sorted(saved)) == (
+        "saved",
+        ["faults.txt", "report.csv", "report.html", "report.xlsx"],
+    )
     assert b"The history was damaged" in saved["report.html"]
 
 

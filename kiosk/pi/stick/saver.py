@@ -59,7 +59,7 @@ def gather(data_dir: Path, language: words.Language, page: Path) -> tuple[Files,
         )
 
     files, trouble = {}, ""
-    for format in ("html", "csv"):
+    for format in ("html", "xlsx", "csv"):
         done = run_as_owner(*process.command(data_dir, format, language))
         if done.returncode:
             trouble = str(process.failure(done.returncode, done.stderr))[-500:]
