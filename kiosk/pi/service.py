@@ -7,7 +7,9 @@ import os
 import signal
 import socket
 import sqlite3
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -43,7 +45,7 @@ def run(settings_file: Path | None, data_dir: Path, mode: str | None) -> int:
         # The history takes this lock over as the runner is made.
         with _lock_if_writable(data_dir):
             stack.enter_context(keeping_faults(data_dir))
-            loaded = load(settings_file, data_dir, keep=True)
+        loaded = load(settings_file, data_dir)
         runner = Runner(loaded.settings, PiWires(loaded.settings.gpio), data_dir, mode)
         stack.callback(runner.close)
         return _play(runner, loaded)
@@ -74,13 +76,13 @@ def _play(runner: Runner, loaded: Loaded) -> int:
     if projector.hdmi:
         mirror(runner, Framebuffer())
     if not projector.serve:
-        return runner.run(heartbeat=_tell_systemd)
+        return runner.run(heartbeat=_heartbeat(loaded))
     # aiohttp takes seconds to load on a small Pi, so the first picture is drawn before it.
     runner.start_board()
     from kiosk.web.projector.server import serving
 
     with serving(runner, projector):
-        return runner.run(heartbeat=_tell_systemd)
+        return runner.run(heartbeat=_heartbeat(loaded))
 
 
 def _claim_pins(runner: Runner) -> None:
@@ -100,6 +102,17 @@ async def _explain_and_retry(fault: Fault, language: Language) -> Exit:
     for page in pages_of(fault, language) * TIMES_THROUGH:
         await Wait(replace(page, footer=""), SECONDS_A_PAGE)
     return Exit(1)
+
+
+def _heartbeat(loaded: Loaded) -> Callable[[], None]:
+    """Store the settings only once the game runs, so that a failed upgrade has changed nothing."""
+    keep_once = cache(loaded.keep)
+
+    def beat() -> None:
+        _tell_systemd()
+        keep_once()
+
+    return beat
 
 
 def _tell_systemd() -> None:

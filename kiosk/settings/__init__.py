@@ -1,14 +1,18 @@
-"""Decides which settings hold. `load` is the way in, and `sections.py` lists every setting.
+"""Decides which settings hold. `load` is the way in, and `sections.py` describes each setting.
 
-Five sources are laid over one another: the defaults, the settings file, the last good copy while
-the file is broken, the set-up's results, and the teacher's choices. No message ever shows a PIN.
+The file is laid over the defaults, and the changes made on the kiosk are laid over the file.
+While the file has a mistake, its last good copy stands in for it. No message ever shows a PIN.
 """
 
+from kiosk.settings.control import Control
 from kiosk.settings.loader import Loaded, load, read_file
-from kiosk.settings.sections import Game, Projector, Settings, SettingsError, Teacher
+from kiosk.settings.preferences import in_browser
+from kiosk.settings.sections import CONTROLS, Game, Projector, Settings, SettingsError, Teacher
 from kiosk.settings.values import check
 
 __all__ = [
+    "CONTROLS",
+    "Control",
     "Game",
     "Loaded",
     "Projector",
@@ -16,6 +20,7 @@ __all__ = [
     "SettingsError",
     "Teacher",
     "check",
+    "in_browser",
     "load",
     "read_file",
 ]

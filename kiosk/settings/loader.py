@@ -1,7 +1,8 @@
 """The one call from which the game, the doctor and the installer get their settings.
 
 A kiosk must start whatever has happened to its file, so a mistake is returned and not raised.
-A mistake never leaves the teacher's page open if the file has, or tries to have, a PIN.
+The kiosk then plays on with the last good settings, or else the defaults. Those are kept in the
+data folder, as the file's own lines, so that a default can change from one release to the next.
 """
 
 import os
@@ -13,167 +14,113 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hardware.events import Fault
-from kiosk.settings import last_good, preferences, results
-from kiosk.settings.last_good import LAST_GOOD, LastGood
-from kiosk.settings.salvage import pin_in, salvage, with_display_of
-from kiosk.settings.sections import LOCKED, Settings, SettingsError, Teacher, UnreadPin
-from kiosk.settings.spellings import name_of
-from kiosk.settings.text import explain_misnamed, misnamed_copy, parse, read_text
-from kiosk.settings.values import check
+from kiosk.settings import preferences, results, stored
+from kiosk.settings.sections import Origin, Settings, SettingsError
+from kiosk.settings.text import LARGEST, explain_misnamed, misnamed_copy, parse, read_text
+from kiosk.settings.values import as_table, check
 from kiosk.words import Message, tr
+
+LAST_GOOD = "last-good-settings.json"
 
 
 class Loaded(Struct, frozen=True):
     in_file: Settings  # This is what the file says, or what stands in for a broken file.
     settings: Settings  # This is `in_file` with the set-up's results laid over it.
     mistake: Fault | None
-    file_is_sound: bool
+    file: Path | None
     data_dir: Path
 
+    @property
+    def file_is_sound(self) -> bool:
+        return not self.in_file.origin.is_stand_in
+
     def with_choices(self) -> Settings:
-        """Return `settings` with the teacher's stored choices laid over them.
+        """Return `settings` with the teacher's stored choices laid over them."""
+        return preferences.applied(self.settings, self.data_dir)
 
-        A running game follows the same rule through `Preferences`, since its choices can change.
+    def keep(self) -> None:
+        """Make a sound file the last good one, and forget the results that it has overruled.
+
+        Only the holder of the data folder's lock may do this.
         """
-        return preferences.applied(self.settings, preferences.stored_choices(self.data_dir))
+        if self.file and self.file_is_sound:
+            results.forget_overruled(self.in_file, self.data_dir)
+            stored.write(self.data_dir / LAST_GOOD, as_table(self.in_file))
 
 
-def load(file: Path | None, data_dir: Path, *, keep: bool = False) -> Loaded:
-    """Work out the settings in force. Only the holder of the data folder's lock may `keep`.
-
-    With `keep`, a sound file becomes the last good copy, and overruled results are forgotten.
-    """
-    in_file, advice, is_sound = Settings(), None, True
-    if file:
-        good = last_good.recall(data_dir)
-        try:
-            in_file, advice = _from_sound_file(file, good, data_dir, keep)
-        except SettingsError as error:
-            in_file = _instead_of_broken_file(file, good, data_dir)
-            advice, is_sound = _explain(error.message, good, in_file), False
-    if in_file.teacher.pin == LOCKED:
+def load(file: Path | None, data_dir: Path) -> Loaded:
+    """Work out the settings in force. Nothing is written."""
+    in_file, advice = _read_or_stand_in(file, data_dir) if file else (Settings(), None)
+    if advice and not in_file.teacher.pin:
         advice = tr(
             "{advice} The teacher's page opens only to a PIN that was set on the kiosk.",
             advice=advice,
         )
-    settings = results.applied(in_file, data_dir, forget_overruled=keep and is_sound)
     mistake = Fault("settings", tr("Settings mistake"), advice) if advice else None
-    return Loaded(in_file, settings, mistake, is_sound, data_dir)
+    return Loaded(in_file, results.applied(in_file, data_dir), mistake, file, data_dir)
 
 
 def read_file(file: Path | None) -> Settings:
     """Read the file alone, and raise SettingsError for a mistake. No file gives the defaults."""
-    return check(parse(read_text(file), file.name)) if file else Settings()
+    try:
+        return check(parse(read_text(file), file.name)) if file else Settings()
+    except SettingsError:
+        raise
+    except Exception:  # Hundreds of nested brackets, for one, exhaust the parser's stack.
+        raise SettingsError(tr("A line of the settings is too long to be read.")) from None
 
 
-def _from_sound_file(
-    file: Path, good: LastGood | None, data_dir: Path, keep: bool
-) -> tuple[Settings, Message | None]:
-    """Return the file's settings and any warning, or raise SettingsError."""
-    text = read_text(file)
-    table = parse(text, file.name)
-    settings, warning = check(table), None
-    # A copy that is damaged still shows that this kiosk once had settings.
-    if os.path.exists(data_dir / LAST_GOOD) and not (good and good.settings == settings):
-        _refuse_if_cut_short(file, table, text, good.text if good else "")
-    if good and good.settings.teacher.pin and not _has_a_pin_line(table):
-        settings = replace(settings, teacher=good.settings.teacher)
+def _read_or_stand_in(file: Path, data_dir: Path) -> tuple[Settings, Message | None]:
+    """Return the settings, and what the teacher must be told about the file."""
+    good = _last_good(data_dir)
+    try:
+        settings = read_file(file)
+        # A copy that is damaged still shows that this kiosk once had settings.
+        had_lines = good.origin.lines if good else os.path.exists(data_dir / LAST_GOOD)
+        if had_lines and not settings.origin.lines:
+            emptied = tr(
+                '{file} has no setting left, not even pin = "". '
+                "The card may have been taken out too soon.",
+                file=file.name,
+            )
+            raise SettingsError(emptied)
+    except SettingsError as error:
+        return _stand_in(good, error.message)
+
+    lines, warning = settings.origin.lines, None
+    # Save As leaves the old file in force, with the teacher's changes in a copy beside it.
+    if copy := misnamed_copy(file):
+        warning = explain_misnamed(file, copy)
+    if good and good.teacher.pin and ("teacher", "pin") not in lines:
+        settings = replace(settings, teacher=good.teacher)
         warning = tr(
             "The pin line under [teacher] is gone, so the last PIN is still used. For no PIN, "
             'write: pin = ""'
         )
-    if keep and LastGood(settings, text) != good:
-        last_good.keep(LastGood(settings, text), data_dir)
-    # Save As leaves the old file in force, with the teacher's changes in a copy beside it.
-    copy = misnamed_copy(file)
-    if copy and _text_or_none(copy) != text:
-        settings = _locked_by_misnamed_copy(file, settings)
-        warning = warning or explain_misnamed(file, copy)
-    return settings, warning
+    new_lines = lines - good.origin.lines if good else frozenset()
+    return replace(settings, origin=Origin(lines, new_lines, has_mistake=bool(warning))), warning
 
 
-def _has_a_pin_line(table: dict[str, Any]) -> bool:
-    return any(keys for section, keys in table.items() if name_of(section) == "teacher")
-
-
-def _refuse_if_cut_short(file: Path, table: dict[str, Any], text: str, good_text: str) -> None:
-    """A card that is pulled out in mid-write keeps the start of a file, often as good TOML."""
-    if not any(table.values()):
-        message = tr(
-            '{file} has no setting left, not even pin = "". '
-            "The card may have been taken out too soon.",
-            file=file.name,
-        )
-        raise SettingsError(message)
-    lost = good_text.removeprefix(text) if good_text.startswith(text) else ""
-    if "\n" in lost and not (text.endswith("\n") or lost.startswith("\n")):
-        message = tr(
-            "{file} stops in the middle of a line. The card may have been taken out too soon.",
-            file=file.name,
-        )
-        raise SettingsError(message)
-
-
-def _instead_of_broken_file(file: Path, good: LastGood | None, data_dir: Path) -> Settings:
-    text = _text_or_none(file) or ""
-    if good is None:
-        settings: Settings = salvage(text)
-    elif good.text.startswith(text):  # The file was cut short, so its last value may be wrong.
-        settings = good.settings
-    else:
-        settings = with_display_of(text, good.settings)
-
-    # A missing file tries to set no PIN, but without a copy nobody knows what it held.
-    if os.path.exists(file) or good is None:
-        settings = _with_pin_of(file, settings)
-    copy_is_damaged = good is None and os.path.exists(data_dir / LAST_GOOD)
-    if copy_is_damaged and not settings.teacher.pin:
-        settings = _locked(settings)
-    return _locked_by_misnamed_copy(file, settings)
-
-
-def _with_pin_of(broken_file: Path, settings: Settings) -> Settings:
-    pin = _pin_tried_in(broken_file)
-    if pin is None:
-        return _locked(settings)
-    return replace(settings, teacher=Teacher(pin)) if pin else settings
-
-
-def _locked_by_misnamed_copy(file: Path, settings: Settings) -> Settings:
-    """A teacher who saved a new PIN under the wrong name believes that the page is shut."""
-    copy = misnamed_copy(file)
-    if copy and _pin_tried_in(copy) not in ("", settings.teacher.pin):
-        return _locked(settings)
-    return settings
-
-
-def _locked(settings: Settings) -> Settings:
-    return replace(settings, teacher=UnreadPin(settings.teacher.pin or LOCKED))
-
-
-def _explain(mistake: Message, good: LastGood | None, used: Settings) -> Message:
-    """Add to a mistake what the kiosk does until it is mended."""
+def _stand_in(good: Settings | None, mistake: Message) -> tuple[Settings, Message]:
     if good:
         advice = tr(
             "{mistake} Until that is mended, the last good settings are used.", mistake=mistake
         )
     else:
-        advice = tr(
-            "{mistake} Until that is mended, only the file's correct lines are used.",
-            mistake=mistake,
-        )
-    if good and used.teacher.pin not in (good.settings.teacher.pin, LOCKED):
-        return tr("{advice} The new PIN in the file already works.", advice=advice)
-    return advice
+        advice = tr("{mistake} Until that is mended, the usual settings are used.", mistake=mistake)
+    settings = good or Settings()
+    origin = Origin(settings.origin.lines, is_stand_in=True, has_mistake=True)
+    return replace(settings, origin=origin), advice
 
 
-def _pin_tried_in(file: Path) -> str | None:
-    """Return the PIN that a file sets, "" if it sets none, or None if that cannot be told."""
-    text = _text_or_none(file)
-    return None if text is None else pin_in(text)
-
-
-def _text_or_none(file: Path) -> str | None:
-    with suppress(SettingsError):
-        return read_text(file)
+def _last_good(data_dir: Path) -> Settings | None:
+    """Check the copy like any other settings, since the card can damage it too."""
+    if table := stored.read(data_dir / LAST_GOOD, dict[str, Any]):
+        # Earlier releases copied every default, so only their `text` tells what was written.
+        text = table.pop("text", None)
+        with suppress(SettingsError):
+            settings = check(table)
+            if isinstance(text, str) and len(text) <= LARGEST:
+                return replace(check(parse(text, LAST_GOOD)), teacher=settings.teacher)
+            return settings
     return None

@@ -1,10 +1,7 @@
-"""The settings that a teacher can change on the kiosk, which are stored with the history.
-
-Each choice is stored with the value that the file had when it was made. It holds until the file's
-value changes, so the later change wins. That is also how a forgotten PIN is reset.
-"""
+"""The settings that a teacher can change on the kiosk, which are stored with the history."""
 
 import sqlite3
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +11,19 @@ from hardware.errors import KioskError
 from kiosk.history.check import check as check_store
 from kiosk.history.format import FILE_NAME
 from kiosk.history.history import Choices, History
-from kiosk.settings.sections import Game, Salvaged, Settings, SettingsError, Teacher, UnreadPin
-from kiosk.settings.values import check_value
+from kiosk.settings import changes
+from kiosk.settings.sections import Game, Origin, Settings, Teacher
 from kiosk.words import Keypad, Language, language_at
 
-# This choice is the game that "This game only" keeps to. The file uses `mode` for that.
 ONLY_GAME = "only_game"
+
+
+def in_browser(link: Mapping[str, Any]) -> Settings:
+    """Return the settings of a kiosk that runs in a pupil's own browser, where no PIN counts.
+
+    The link's values win over what the browser remembers, and are not stored.
+    """
+    return Settings(origin=Origin(link=link))
 
 
 class Preferences:
@@ -30,95 +34,79 @@ class Preferences:
     def __init__(self, settings: Settings, history: History, keypad: Keypad | None = None) -> None:
         self.keypad: Keypad = keypad or ("4x4" if len(settings.keypad.columns) == 4 else "3x4")
         self._in_file = self._in_force = settings
-        self._history = history
+        self._remembered = history.remembered
         self._applied: Choices = {}
+        self._link = dict(settings.origin.link or {})
         self._follow_history()
 
     @property
     def game(self) -> Game:
-        self._follow_history()
-        return self._in_force.game
+        game = replace(self._follow_history().game, **self._link)
+        return replace(game, language=game.language or self.default_language)
 
     @property
     def first_game(self) -> str:
-        """The game that a new class begins with, as does a start with no round to resume."""
-        game = self.game
-        if game.one_game and "one_game" in self._applied and ONLY_GAME in self._applied:
-            return str(self._applied[ONLY_GAME][0])
-        return game.mode
+        """The game that a new class begins with, and that "This game only" keeps to."""
+        return self.game.mode
 
     @property
     def language(self) -> Language:
-        return language_at(self.keypad, self.game.language or self.default_language)
+        return language_at(self.keypad, self.game.language)
 
     @property
     def pin(self) -> str:
-        self._follow_history()
-        return self._in_force.teacher.pin
+        return self._follow_history().teacher.pin if self._in_file.origin.link is None else ""
 
-    def choose(self, key: str, value: Any) -> None:
-        choice = (value, _file_value(self._in_file, key))
-        self._history.remembered.choose(self._history.remembered.choices | {key: choice})
+    @property
+    def locked(self) -> bool:
+        """Whether nothing opens the teacher's page, because a mistake may be hiding the PIN."""
+        return self._in_file.origin.has_mistake and not self.pin
 
-    def _follow_history(self) -> None:
-        """Look again at every use, because the history may open late and bring its choices."""
-        choices = dict(self._history.remembered.choices)
-        if choices == self._applied:
+    def choose(self, name: str, value: Any) -> None:
+        if name == ONLY_GAME:
             return
-        self._applied = _standing(self._in_file, choices)
-        self._in_force = applied(self._in_file, choices)
-        if self._applied != choices:
-            self._history.remembered.choose(self._applied)
+        self._follow_history()
+        self._link.pop(name, None)
+        choice = changes.made_now(self._in_file, _section_of(name), {name: value})
+        self._use(self._applied | choice)
+
+    def _follow_history(self) -> Settings:
+        """Look again at every use, because the history may open late and bring its choices."""
+        if (stored := self._remembered.choices) != self._applied:
+            new = {name: kept for name, kept in stored.items() if kept != self._applied.get(name)}
+            self._use(self._applied | _standing(self._in_file, new))
+        return self._in_force
+
+    def _use(self, choices: Choices) -> None:
+        self._applied = choices
+        self._in_force = _laid_over(self._in_file, choices)
+        self._remembered.choose(choices)
 
 
-def applied(settings: Settings, choices: Choices) -> Settings:
-    """Return the settings with every choice that still holds."""
-    standing = _standing(settings, choices)
-    standing.pop(ONLY_GAME, None)
-    if "pin" in standing:
-        pin, file_pin_then = standing.pop("pin")
-        # A PIN that cannot be read may be newer than an earlier choice to go without one.
-        may_be_overruled = isinstance(settings.teacher, UnreadPin) and file_pin_then is not None
-        if pin or not may_be_overruled:
-            settings = replace(settings, teacher=Teacher(pin))
-    chosen = {key: value for key, (value, _) in standing.items()}
-    return replace(settings, game=replace(settings.game, **chosen))
-
-
-def stored_choices(data_dir: Path) -> Choices:
-    """Read the choices without changing the history. One that cannot be read gives none."""
+def applied(settings: Settings, data_dir: Path) -> Settings:
+    """Lay the stored choices over the settings, without changing the history."""
     try:
         state = check_store(data_dir / FILE_NAME, every_round=False)
     except (OSError, sqlite3.Error, KioskError):
-        return {}
-    return state.choices if state else {}
+        return settings
+    return _laid_over(settings, _standing(settings, state.choices)) if state else settings
 
 
-def _standing(settings: Settings, choices: Choices) -> Choices:
-    """Return the choices that are allowed and that the file has not overruled."""
+def _standing(in_file: Settings, stored: Choices) -> Choices:
+    # An earlier release stored the game that "This game only" kept to under a name of its own.
+    if "only_game" in stored and "one_game" in stored and stored["one_game"][0] is True:
+        stored = stored | {"mode": stored["only_game"]}
     standing: Choices = {}
-    for key, (stored_value, in_file_then) in choices.items():
-        try:
-            value = check_value("teacher" if key == "pin" else "game", _setting(key), stored_value)
-        except SettingsError:  # It is damaged, or comes from a release with other games.
-            continue
-        in_file_now = _file_value(settings, key)
-        if in_file_now is None:
-            standing[key] = (value, in_file_then)
-        elif in_file_then in (None, in_file_now):
-            standing[key] = (value, in_file_now)
+    for name, choice in stored.items():
+        standing |= changes.standing(in_file, _section_of(name), {name: choice})
     return standing
 
 
-def _setting(key: str) -> str:
-    return "mode" if key == ONLY_GAME else key
+def _laid_over(settings: Settings, choices: Choices) -> Settings:
+    values = changes.values_of(choices)
+    teacher = Teacher(values.pop("pin", settings.teacher.pin))
+    return replace(settings, game=replace(settings.game, **values), teacher=teacher)
 
 
-def _file_value(settings: Settings, key: str) -> Any:
-    """Return what the file says for a key, or None if a mistake in the file hides that."""
-    salvaged = isinstance(settings, Salvaged)
-    if key != "pin":
-        return None if salvaged else getattr(settings.game, _setting(key))
-    if isinstance(settings.teacher, UnreadPin) or (salvaged and not settings.teacher.pin):
-        return None
-    return settings.teacher.pin
+def _section_of(name: str) -> str:
+    return "teacher" if name == "pin" else "game"

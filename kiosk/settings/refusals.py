@@ -8,7 +8,6 @@ import difflib
 import json
 import re
 from collections.abc import Iterable
-from typing import get_args
 
 from kiosk.settings.sections import SECTIONS
 from kiosk.words import Message, tr
@@ -18,11 +17,10 @@ LONGEST_SHOWN = 60  # This many characters of a value fit on a page of the scree
 
 
 def wrong_value(section: str, key: str, value: object) -> Message:
-    limits = get_args(SECTIONS[section][key])[1]
     return tr(
         "{setting} is not allowed. It must be {allowed}.",
         setting=f"[{section}] {key} = {_safe_value(section, key, value)}",
-        allowed=limits.extra["words"],
+        allowed=SECTIONS[section][key].about.allowed,
     )
 
 
@@ -75,7 +73,7 @@ def _nearest(name: str, known: Iterable[str]) -> str | None:
 
 def _safe_name(name: str) -> str:
     """Cut a name at its first digit or stray mark, or just after `pin` or `teacher`."""
-    start = re.split(r"[^a-z_]|(?<=pin)|(?<=teacher)", name)[0]
+    start = re.split(r"[^a-z_]|(?<=pin)|(?<=teacher)", name[:LONGEST_SHOWN])[0]
     return name if start == name or _sections_with(name) else start + HIDDEN
 
 

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import get_args
 
 from kiosk.game.modes import MODES
+from kiosk.settings.control import NO, YES
 from kiosk.settings.sections import SECTIONS
 from kiosk.words import LANGUAGES
 
-_YES = ("true", "yes", "on")
-_NO = ("false", "no", "off", "none")
 _LIST_ITEM = re.compile(r"(?:gpio ?|bcm ?)?[^\s,;\[\]]+")
 
 
@@ -28,8 +26,8 @@ def meanings(section: str, key: str, value: object) -> Iterator[object]:
         return
     if section == "teacher" and type(value) is int:
         yield str(value)
-    is_yes_or_no = get_args(SECTIONS[section][key])[0] is bool
-    if is_yes_or_no and _number(value) in (0, 1):
+    is_switch = isinstance(SECTIONS[section][key].default, bool)
+    if is_switch and _number(value) in (0, 1):
         yield _number(value) == 1
     if isinstance(value, list):
         yield [_number(item) for item in value]
@@ -44,7 +42,7 @@ def _serial_port(value: object) -> object:
     if not isinstance(value, str):
         return "" if value is False else value
     word = value.strip().lower()
-    if word in _NO:
+    if word in NO:
         return ""
     return word if word == "auto" else value.strip()
 
@@ -53,8 +51,8 @@ def _meanings_of_text(key: str, text: str) -> Iterator[object]:
     yield text
     yield _number(text)
     yield [_number(item) for item in _LIST_ITEM.findall(text)]
-    if text in _YES + _NO:
-        yield text in _YES
+    if text in YES + NO:
+        yield text in YES
     if key == "controller":
         yield _squashed(text)
     if key == "mode":

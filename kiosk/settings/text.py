@@ -3,14 +3,17 @@
 A line that cannot be parsed may hold a PIN, so a message gives its number and never quotes it.
 """
 
-import os
+import filecmp
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from kiosk.settings.sections import SECTIONS, SettingsError
 from kiosk.words import Message, tr
+
+LARGEST = 1_000_000  # bytes
 
 # What a line with a common slip looks like, and the advice for it. The first that matches is given.
 _SLIPS = (
@@ -36,6 +39,8 @@ _SLIPS = (
 
 def read_text(path: Path) -> str:
     try:
+        if path.stat().st_size > LARGEST:
+            raise SettingsError(tr("{file} is too large. It must be under 1 MB.", file=path.name))
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise SettingsError(_explain_unreadable(path, error)) from error
@@ -44,24 +49,23 @@ def read_text(path: Path) -> str:
             "{file} is not UTF-8 text. In Notepad, use Save As and set Encoding to UTF-8.",
             file=path.name,
         )
-    # This is raised outside the handler because the decoder's error holds the file's bytes.
-    raise SettingsError(message)
+        raise SettingsError(message) from None  # The decoder's error holds the file's bytes.
 
 
 def parse(text: str, file_name: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except ValueError as error:
-        message = _explain_syntax(file_name, text, str(error))
-    # This is raised outside the handler because the parser's error may quote the PIN.
-    raise SettingsError(message)
+    except ValueError as error:  # It may quote the PIN, so it is not passed on.
+        raise SettingsError(_explain_syntax(file_name, text, str(error))) from None
 
 
 def misnamed_copy(path: Path) -> Path | None:
-    """Find the file under an ending that an editor added, which Windows and macOS then hide."""
+    """Find other settings under an ending that an editor added, which Windows and macOS hide."""
     for name in (f"{path.name}.txt", f"{path.name}.rtf", f"{path.name}.toml", f"{path.stem}.txt"):
-        if name != path.name and os.path.isfile(path.parent / name):
-            return path.parent / name
+        copy = path.parent / name
+        with suppress(OSError):
+            if copy.is_file() and not (path.exists() and filecmp.cmp(path, copy, shallow=False)):
+                return copy
     return None
 
 
@@ -79,7 +83,7 @@ def _explain_unreadable(path: Path, error: OSError) -> Message:
         if found := misnamed_copy(path):
             return explain_misnamed(path, found)
         return tr("{file} cannot be read: there is no such file.", file=str(path))
-    if os.path.isdir(path):
+    if isinstance(error, IsADirectoryError):
         return tr("{file} cannot be read: it is a folder.", file=str(path))
     if isinstance(error, PermissionError):
         return tr("{file} cannot be read: this user has no permission.", file=str(path))
@@ -93,7 +97,7 @@ def _explain_syntax(file: str, text: str, parser_error: str) -> Message:
     # The parser names no line when the mistake shows only at the end of the file.
     place = re.search(r"\(at line (\d+), column \d+\)$", parser_error)
     number = min(int(place[1]), len(lines)) if place else len(lines)
-    line = lines[number - 1].partition("#")[0].strip(" \t")
+    line = lines[number - 1][:200].partition("#")[0].strip(" \t")
     advice = _advice(line, parser_error)
     first_word = re.split(r"\W", line.lower())[0]
     if any(first_word in keys for keys in SECTIONS.values()):

@@ -7,11 +7,13 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from hardware.pins import pin_table
 from kiosk.settings import refusals
-from kiosk.settings.sections import SECTIONS, Settings, SettingsError
+from kiosk.settings.sections import SECTIONS, Origin, Settings, SettingsError
 from kiosk.settings.spellings import meanings, name_of
+from kiosk.settings.stored import as_json
 from kiosk.words import tr
 
 Table = dict[str, dict[str, Any]]  # Values by their section and their key, as in the file.
@@ -31,29 +33,33 @@ def check(typed: dict[str, Any]) -> Settings:
             table[section][key] = check_value(section, key, value)
     settings = msgspec.convert(table, Settings)
     _check_no_pin_is_shared(settings)
-    return settings
+    lines = frozenset((section, key) for section, keys in table.items() for key in keys)
+    return replace(settings, origin=Origin(lines))
 
 
 def check_value(section: str, key: str, value: object) -> Any:
     """Return one value in the type that the program wants."""
     if key not in SECTIONS[section]:
         raise SettingsError(refusals.unknown_key(section, key, value))
-    rule = _RULES.get((section, key))
+    row, rule = SECTIONS[section][key], _RULES.get((section, key), lambda value: True)
     for meaning in meanings(section, key, value):
-        with suppress(msgspec.ValidationError, ValueError, re.error):
-            converted = msgspec.convert(meaning, SECTIONS[section][key])
-            if rule is None or rule(converted):
+        with suppress(msgspec.ValidationError, ValueError, OverflowError, re.error):
+            converted = msgspec.convert(meaning, row.type)
+            is_offered = not row.control or converted in (*row.control.values, row.default)
+            if is_offered and rule(converted):
                 return converted
     raise SettingsError(refusals.wrong_value(section, key, value))
 
 
 def as_table(settings: Settings) -> Table:
-    """Return what `check` would turn back into these settings, in the types that JSON has."""
-    sections = msgspec.json.decode(msgspec.json.encode(settings))
-    return {
-        section: {key: value for key, value in keys.items() if value is not None}
-        for section, keys in sections.items()
-    }
+    """Return the file's lines, with a line for any other value that is not the default."""
+    table: Table = {section: {} for section in SECTIONS}
+    for section, rows in SECTIONS.items():
+        for key, row in rows.items():
+            value = getattr(getattr(settings, section), key)
+            if (section, key) in settings.origin.lines or value != row.default:
+                table[section][key] = as_json(value)
+    return table
 
 
 def _check_no_pin_is_shared(settings: Settings) -> None:
@@ -76,9 +82,14 @@ def _check_no_pin_is_shared(settings: Settings) -> None:
         )
 
 
+def _is_usable(pattern: str) -> bool:
+    # The reader's library writes out every repeat, so a huge count would use up the Pi's memory.
+    return re.compile(pattern).groups > 0 and not re.search(r"\{[1-9]\d{3}", pattern)
+
+
 # These are the rules that a type cannot state. A bad value returns false or raises.
 _RULES: dict[tuple[str, str], Callable[[Any], object]] = {
     ("buttons", "pins"): lambda pins: len(pins) in (0, 10),
-    ("reader", "pattern"): lambda pattern: not pattern or re.compile(pattern).groups > 0,
+    ("reader", "pattern"): lambda pattern: not pattern or _is_usable(pattern),
     ("projector", "address"): ipaddress.ip_address,
 }

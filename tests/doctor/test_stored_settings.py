@@ -19,7 +19,7 @@ def test_the_keys_are_read_with_what_the_set_up_found(build):
 
 def test_a_file_cut_to_nothing_is_a_fault(build):
     shop = build('[teacher]\npin = "7395"')
-    load(shop.settings_file, shop.path(DATA), keep=True)
+    load(shop.settings_file, shop.path(DATA)).keep()
     shop.settings_file.write_text("")
     assert shop.check() == 1
     shop.says("has no setting left", "last good settings are used")
@@ -27,7 +27,7 @@ def test_a_file_cut_to_nothing_is_a_fault(build):
 
 def test_the_checks_use_the_last_good_settings_as_the_game_does(build):
     shop = build("[display]\naddress = 0x3D")
-    load(shop.settings_file, shop.path(DATA), keep=True)
+    load(shop.settings_file, shop.path(DATA)).keep()
     shop.settings_file.write_text("[game]\ndice = 7")
     assert shop.check() == 1
     shop.says("dice = 7", "0x3D")

@@ -91,7 +91,9 @@ def a_broken_settings_file_is_explained_on_the_panel(station):
     def load_it_here():
         copy = station.machine.folder / "d10-kiosk.toml"
         copy.write_text(station.run(f"cat {SETTINGS}") + "\n")
-        return load(copy, copy.parent, keep=True)
+        loaded = load(copy, copy.parent)
+        loaded.keep()
+        return loaded
 
     load_it_here()
     station.restart_with("s/^#dice = 2/dice = 9/")
