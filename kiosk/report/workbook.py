@@ -2,7 +2,9 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import nullcontext
 from itertools import chain, islice
+from tempfile import TemporaryDirectory
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -29,25 +31,27 @@ _COLUMNS = (
     (tr("Game"), 22, _TEXT),
     (tr("Lowest number"), 12, _NUMBER),
     (tr("Highest number"), 12, _NUMBER),
-    (tr("Secret number"), 14, _NUMBER),
+    (tr("Secret number"), 16, _NUMBER),
     (tr("Result"), 16, _TEXT),
-    (tr("Guesses"), 42, _TEXT),
-    (tr("Counted guesses"), 13, _NUMBER),
-    (tr("Exact middle needs at most"), 16, _NUMBER),
+    (tr("Guesses"), 46, _TEXT),
+    (tr("Counted guesses"), 14, _NUMBER),
+    (tr("Exact middle needs at most"), 17, _NUMBER),
     (tr("Wrong-way guesses"), 15, _NUMBER),
-    (tr("Guesses after the second hint"), 16, _NUMBER),
-    (tr("Halved without that hint"), 16, _NUMBER),
-    (tr("Share that halved"), 13, _PERCENT),
+    (tr("Guesses after the second hint"), 17, _NUMBER),
+    (tr("Halved without that hint"), 17, _NUMBER),
+    (tr("Share that halved"), 14, _PERCENT),
 )
 
 
 def as_xlsx(rows: Iterator[Row], language: Language) -> bytes:
     first = list(islice(rows, MOST_IN_MEMORY + 1))
-    file = io.BytesIO()
-    options = {"in_memory": len(first) <= MOST_IN_MEMORY, "constant_memory": True}
+    file, is_short = io.BytesIO(), len(first) <= MOST_IN_MEMORY
     try:
-        with Workbook(file, options) as book:
-            _fill(book, chain(first, rows), language)
+        # The library leaves its files behind when it fails, so they get a folder that is removed.
+        with nullcontext() if is_short else TemporaryDirectory() as scratch:
+            options = {"in_memory": is_short, "constant_memory": not is_short, "tmpdir": scratch}
+            with Workbook(file, options) as book:
+                _fill(book, chain(first, rows), language)
     except (OSError, FileCreateError) as error:
         raise KioskError(
             f"So long a workbook needs room for temporary files: {error}. "
@@ -58,12 +62,12 @@ def as_xlsx(rows: Iterator[Row], language: Language) -> bytes:
 
 def _fill(book: Workbook, rows: Iterator[Row], language: Language) -> None:
     sheet = book.add_worksheet(language.say(tr("Rounds")))
-    bold = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
-    sheet.set_row(0, 48)  # Three lines of a heading fit in this many points.
+    as_heading = {"bold": True, "text_wrap": True, "valign": "top", "bottom": 1}
+    sheet.set_row(0, 64)  # Four lines of a heading fit in this many points.
     for column, (heading, width, format) in enumerate(_COLUMNS):
-        style = book.add_format({"num_format": format, "align": "left"})
-        sheet.set_column(column, column, width, style)
-        sheet.write_string(0, column, language.say(heading), bold)
+        style = {"num_format": format, "align": "left" if format == _TEXT else "right", "indent": 1}
+        sheet.set_column(column, column, width, book.add_format(style))
+        sheet.write_string(0, column, language.say(heading), book.add_format(style | as_heading))
     line = 0
     for line, row in enumerate(rows, 1):
         if line > MOST_ROUNDS:

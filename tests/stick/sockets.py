@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from kiosk.pi.stick.drives import Device
+from kiosk.pi.stick.drives import BlockDevice
 
 GB = 10**9
 
@@ -11,7 +11,7 @@ def device(name, *children, tran=None, **facts):
     usual = {"type": "disk", "size": 8 * GB, "ro": False}
     usual |= dict.fromkeys(["fstype", "parttype", "mountpoint"])
     classes = frozenset({"08"} if tran == "usb" else ())
-    return Device(name, children=children, usb_classes=classes, **usual | facts)
+    return BlockDevice(name, children=children, usb_classes=classes, **usual | facts)
 
 
 def stick(name="/dev/sda", fstype="vfat", **facts):

@@ -28,7 +28,7 @@ class Refused(Exception):
         self.result = result
 
 
-class Device(msgspec.Struct, frozen=True):
+class BlockDevice(msgspec.Struct, frozen=True):
     """A disk or a partition, in lsblk's words."""
 
     name: str
@@ -38,14 +38,14 @@ class Device(msgspec.Struct, frozen=True):
     fstype: str | None
     parttype: str | None
     mountpoint: str | None
-    children: tuple["Device", ...] = ()
+    children: tuple["BlockDevice", ...] = ()
     usb_classes: frozenset[str] = frozenset()  # lsblk does not know these, so they come from sysfs.
 
-    def with_partitions(self) -> list["Device"]:
+    def with_partitions(self) -> list["BlockDevice"]:
         return [self, *(member for child in self.children for member in child.with_partitions())]
 
 
-def choose(disks: list[Device]) -> Device:
+def choose(disks: list[BlockDevice]) -> BlockDevice:
     """Return the largest FAT or exFAT volume on the only stick. Raises Refused."""
     sticks = [disk for disk in disks if _is_stick(disk)]
     if len(sticks) != 1:
@@ -59,7 +59,7 @@ def choose(disks: list[Device]) -> Device:
     return volume
 
 
-def _is_stick(disk: Device) -> bool:
+def _is_stick(disk: BlockDevice) -> bool:
     """A stick offers storage over USB, and nothing else.
 
     A board such as a micro:bit, a Calliope mini or a pyboard also has a drive, and a file saved
@@ -74,14 +74,14 @@ def _is_stick(disk: Device) -> bool:
     return not any(part.mountpoint for part in disk.with_partitions())
 
 
-def _is_usable(part: Device) -> bool:
+def _is_usable(part: BlockDevice) -> bool:
     is_shown = part.size >= SMALLEST and part.parttype not in HIDDEN
     return part.fstype in FORMATS and is_shown and not part.children
 
 
-def read_disks(listing: str, sys_block: Path) -> list[Device]:
+def read_disks(listing: str, sys_block: Path) -> list[BlockDevice]:
     """Return the disks in lsblk's listing, each with what its USB device offers."""
-    disks = msgspec.json.decode(listing, type=dict[str, list[Device]])["blockdevices"]
+    disks = msgspec.json.decode(listing, type=dict[str, list[BlockDevice]])["blockdevices"]
     return [
         replace(disk, usb_classes=_usb_classes(sys_block / Path(disk.name).name)) for disk in disks
     ]
@@ -102,12 +102,12 @@ class Drives:
 
     wait = staticmethod(time.sleep)
 
-    def disks(self) -> list[Device]:
+    def disks(self) -> list[BlockDevice]:
         listing = _run("lsblk", "--json", "--bytes", "--paths", "--output", COLUMNS)
         return read_disks(listing, Path("/sys/block"))
 
     @contextmanager
-    def mounted(self, volume: Device) -> Iterator[Path]:
+    def mounted(self, volume: BlockDevice) -> Iterator[Path]:
         # These flags stop mount from writing a table of mounts or running a helper program.
         flags = ("--no-mtab", "--internal-only")
         options = ("--rw", "--types", str(volume.fstype), "--options", "nosuid,nodev,noexec")

@@ -21,7 +21,7 @@ from hardware.stick import Answer
 from kiosk import words
 from kiosk.files import replace_file, sync_folder
 from kiosk.pi.fault_log import LOG, OLDER_LOG
-from kiosk.pi.stick.drives import Device, Drives, Refused, choose
+from kiosk.pi.stick.drives import BlockDevice, Drives, Refused, choose
 from kiosk.report import process
 
 ONE_FILE = Path(sys.prefix, "d10-kiosk.html")  # The installer puts it there, if it has one.
@@ -74,7 +74,7 @@ def gather(data_dir: Path, language: words.Language, page: Path) -> tuple[Files,
     return files, trouble
 
 
-def _find(drives: Drives) -> Device:
+def _find(drives: Drives) -> BlockDevice:
     for _ in range(ATTEMPTS - 1):
         try:
             return choose(drives.disks())
