@@ -41,9 +41,15 @@ class Pi:
         self.wires = MockWires(Settings())
         self.runner = None
         run = Runner.run
-        monkeypatch.setattr(
-            Runner, "run", lambda s, **kw: setattr(self, "runner", s) or run(s, **kw)
-        )
+
+        def run_and_tell(runner, heartbeat):
+            def beat():
+                heartbeat()
+                self.runner = runner
+
+            return run(runner, beat)
+
+        monkeypatch.setattr(Runner, "run", run_and_tell)
 
     def run(self, hands, settings=""):
         (self.folder / "settings.toml").write_text(settings)
@@ -194,21 +200,22 @@ def test_a_broken_settings_file_is_explained_on_the_panel_and_the_last_good_one_
 def test_a_pin_in_curly_quotes_locks_the_page_and_reaches_no_log(box, caplog):
     box.run(lambda: None, '[teacher]\npin = ""')
     box.run(lambda: None, "[teacher]\npin = “7391”")
-    assert box.runner.station.preferences.pin == "locked"
+    assert box.runner.station.preferences.locked
     logged = (box.folder / "data/faults.txt").read_text() + caplog.text
     assert "Type plain quotes" in logged
     assert "7391" not in logged
 
 
-def test_the_first_settings_file_is_explained_on_the_right_controller(box, pi):
+def test_a_mistake_is_explained_on_the_last_good_controller(box, pi):
     box.wires.panel = Sh1106()
     pi(box.wires)
+    box.run(lambda: None, '[display]\ncontroller = "sh1106"')
 
     def hands():
         box.press("*")
         box.shows(Dice(2, 0), "Settings mistake")
 
-    box.run(hands, '[display]\ncontroller = "sh1106"\n[game]\ndice = 7')
+    box.run(hands, "[game]\ndice = 7")
 
 
 def test_a_kiosk_from_a_kit_begins_with_the_set_up_and_keeps_what_it_finds(box, monkeypatch):
@@ -254,6 +261,13 @@ def test_a_busy_keypad_pin_fails_at_once_by_hand(box):
     result = command(box.folder)
     assert result.exit_code == 1
     assert "GPIO 5 (pin 29, keypad row 1)" in result.output
+
+
+def test_a_start_that_fails_stores_no_settings(box):
+    box.wires.circuit.busy.add(5)
+    (box.folder / "settings.toml").write_text("[game]\ndice = 3")
+    assert command(box.folder, "--config", box.folder / "settings.toml").exit_code == 1
+    assert not list((box.folder / "data").glob("*.json"))
 
 
 def test_a_busy_keypad_pin_is_named_on_the_panel_under_systemd(box, systemd):

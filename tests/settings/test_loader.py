@@ -1,233 +1,141 @@
-"""A start on a damaged settings file, and what becomes of the teacher's choices."""
+"""A start on a damaged settings file."""
 
 import os
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from kiosk.settings import Game, Settings, check, load
-from kiosk.settings.last_good import LAST_GOOD
-from kiosk.settings.preferences import Preferences
-from kiosk.settings.values import as_table
+from kiosk.settings import Settings, load
+from kiosk.settings.loader import LAST_GOOD
+from kiosk.settings.text import LARGEST
 
 GOOD = '[teacher]\npin = "7395"\n[game]\ndice = 3\n[keypad]\nrows = [19, 13, 6, 5]\n'
-TEMPLATE = Path(__file__).parents[2] / "systemd/d10-kiosk.toml"
+NO_PIN = GOOD.replace("7395", "")
+BROKEN = {
+    "deleted": None,
+    "emptied": "",
+    "only a mark": "\ufeff",
+    "zeros": "\0" * 16,
+    "only a comment": "# Settings for",
+    "only a heading": "[teacher]\n",
+    "cut short": GOOD[:19],
+    "wrong value": '[teacher]\npin = "7391"\n[game]\ndice = 5',
+    "curly quotes": "[teacher]\npin = “7391”",
+    "UTF-16": GOOD.encode("utf-16"),
+    "brackets": "[keypad]\nrows = " + "[" * 500,
+    "closed brackets": "[keypad]\nrows = " + "[" * 5000 + "]" * 5000,
+    "braces": "[game]\ndice = " + "{a = " * 500,
+    "impossible repeat": "[reader]\npattern = '(\\d{99999999999})'",
+    "huge repeat": "[reader]\npattern = '(\\d{9999999})'",
+    "nested groups": "[reader]\npattern = '" + "(" * 900 + ")" * 900 + "'",
+    "long number": "[game]\ndice = " + "9" * 5000,
+    "long hexadecimal": "[game]\ndice = 0x" + "F" * 5000,
+    "long name": "[game]\n" + "x" * 5000 + " = 1",
+    "too large": GOOD + "#" * LARGEST,
+}
+any_damage = pytest.mark.parametrize("content", BROKEN.values(), ids=BROKEN)
 
 
-@pytest.fixture
-def start(tmp_path):
-    def start(content):
-        file = tmp_path / "d10-kiosk.toml"
-        file.unlink(missing_ok=True)
-        if content is not None:
-            file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        loaded = load(file, tmp_path / "data", keep=True)
-        return loaded.settings, loaded.mistake
-
-    start.copy = tmp_path / "data" / LAST_GOOD
-    return start
-
-
-def history(**choices):
-    kept = SimpleNamespace(choices=choices)
-    kept.choose = lambda choices: setattr(kept, "choices", choices)
-    return SimpleNamespace(remembered=kept)
-
-
-@pytest.mark.parametrize(
-    "left", [None, "", "\r\n", "\ufeff", "\0" * 16, "# Settings for", "[teacher]\n", GOOD[:17]]
-)
-def test_a_file_cut_to_nothing_is_damage_and_the_copy_survives(start, left):
-    good, _ = start(GOOD)
-    kept = start.copy.read_bytes()
-    settings, fault = start(left)
-    assert as_table(settings) == as_table(good)
-    assert "the last good settings are used" in fault.advice
-    assert start.copy.read_bytes() == kept
-
-
-def test_the_pin_survives_a_cut_at_any_byte_of_the_template(start, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda file: None)
-    text = TEMPLATE.read_text().replace('pin = ""', 'pin = "7395"')
-    start(text)
-    kept = start.copy.read_bytes()
-    for end in range(text.index("[display]")):
-        assert start(text[:end])[0].teacher.pin == "7395", end
-        start.copy.write_bytes(kept)
-
-
-def test_a_cut_that_leaves_a_smaller_number_is_damage(start):
-    text = "[game]\nidle_seconds = 300\ndice = 3\n"
-    good, _ = start(text)
-    assert start(text[:23])[0] == good
-    assert start(text[:26]) == (Settings(game=Game(idle_seconds=300)), None)
-
-
-def test_an_empty_file_is_good_on_a_kiosk_that_never_had_settings(start):
-    assert start("") == start("") == (Settings(), None)
-
-
-def test_only_an_empty_pin_takes_the_pin_away(start):
-    start(GOOD)
-    for _ in range(2):
-        settings, fault = start("[game]\ndice = 4")
-        assert (settings.game.dice, settings.teacher.pin) == (4, "7395")
-        assert 'pin = ""' in fault.advice
-    assert start('[teacher]\npin = ""') == (Settings(), None)
-
-
-def test_the_copy_that_the_first_release_wrote_is_read(start):
-    start.copy.parent.mkdir()
-    start.copy.write_text('{"display":{"address":null},"teacher":{"pin":"7395"},"game":{"dice":3}}')
-    settings, _ = start("")
-    assert (settings.teacher.pin, settings.game.dice) == ("7395", 3)
-
-
-def test_the_copy_is_synced_before_it_replaces_the_old_one(start, monkeypatch):
-    start(GOOD)
-    kept = start.copy.read_bytes()
-
+def fill_the_card(monkeypatch):
     def full(file):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    settings, fault = start(GOOD.replace("dice = 3", "dice = 4"))
-    assert (settings.game.dice, fault, start.copy.read_bytes()) == (4, None, kept)
 
 
-def test_no_flipped_bit_in_the_copy_stops_a_start_or_opens_the_teachers_page(start):
-    start(GOOD)
-    kept = start.copy.read_bytes()
+@any_damage
+def test_the_last_good_settings_and_pin_stand_in(card, content):
+    good = card.write(GOOD).start().settings
+    kept = (card.data / LAST_GOOD).read_bytes()
+    card.write(content).start()
+    assert (card.settings.keypad, card.game.dice) == (good.keypad, 3)
+    assert (card.pin, card.locked) == ("7395", False)
+    assert "the last good settings are used" in card.advice
+    assert "739" not in card.advice
+    assert len(card.advice) < 350
+    assert (card.data / LAST_GOOD).read_bytes() == kept
+
+
+@any_damage
+def test_a_pin_that_was_set_on_a_full_card_never_leaves_the_page_open(card, monkeypatch, content):
+    card.write(NO_PIN).start()
+    fill_the_card(monkeypatch)
+    assert card.write(GOOD).start().pin == "7395"
+    assert card.write(content).start().locked
+    assert "teacher's page" in card.advice
+    assert not card.write(NO_PIN).start().locked
+
+
+def test_with_no_copy_the_defaults_are_used_and_the_page_is_locked(card):
+    card.write(GOOD + "oops").start()
+    assert (card.settings.keypad, card.game.dice, card.locked) == (Settings().keypad, 2, True)
+    assert "the usual settings are used" in card.advice
+    assert not (card.data / LAST_GOOD).exists()
+
+
+def test_a_pin_set_on_the_kiosk_still_opens_the_page(card):
+    card.write(NO_PIN).start(pin="2468")
+    card.write("oops").start()
+    assert (card.pin, card.locked) == ("2468", False)
+
+
+def test_a_file_that_is_too_large_is_refused_unread(card, monkeypatch):
+    os.truncate(card.write("").file, 100 * LARGEST)
+    monkeypatch.setattr("pathlib.Path.read_text", None)
+    assert "under 1 MB" in load(card.file, card.data).mistake.advice
+
+
+def test_a_file_at_the_limit_is_read_and_its_comments_are_not_copied(card):
+    assert card.write(GOOD.ljust(LARGEST, "#")).start().advice == ""
+    assert (card.data / LAST_GOOD).stat().st_size < 300
+
+
+def test_the_pin_survives_a_cut_at_any_byte(card):
+    for end in range(len(GOOD)):
+        card.write(GOOD)
+        load(card.file, card.data).keep()
+        assert load(card.write(GOOD[:end]).file, card.data).settings.teacher.pin == "7395", end
+
+
+def test_an_empty_file_is_good_on_a_kiosk_that_never_had_settings(card):
+    for _ in range(2):
+        assert (card.write("").start().advice, card.locked) == ("", False)
+
+
+def test_only_an_empty_pin_takes_the_pin_away(card):
+    card.write(GOOD).start()
+    for _ in range(2):
+        card.write("[game]\ndice = 4").start()
+        assert (card.game.dice, card.pin) == (4, "7395")
+        assert 'pin = ""' in card.advice
+    assert (card.write(NO_PIN).start().pin, card.locked) == ("", False)
+
+
+def test_no_flipped_bit_in_the_copy_stops_a_start_or_opens_the_teachers_page(card):
+    kept = (card.write(GOOD).start().data / LAST_GOOD).read_bytes()
+    card.write("")
     for place in range(len(kept)):
         damaged = bytearray(kept)
         damaged[place] ^= 1 << place % 8
-        start.copy.write_bytes(damaged)
-        assert start("")[0].teacher.pin
-
-
-def test_with_no_copy_the_sound_lines_are_used_and_no_copy_is_claimed(start):
-    settings, fault = start(GOOD.replace("dice = 3", "dice = 3\nsound = maybe"))
-    assert (settings.teacher.pin, settings.game.dice) == ("7395", 3)
-    assert settings.keypad.rows == (19, 13, 6, 5)
-    assert "last good" not in fault.advice
-    assert not start.copy.exists()
-
-
-NO_PIN = '[teacher]\npin = ""\n[game]\ndice = 3\n'
-# Each is an earlier good file, if there was one, and what the teacher chose on the kiosk.
-OPEN_KIOSKS = {
-    "new": (None, {}),
-    "no PIN in the file": (NO_PIN, {}),
-    "PIN removed on the kiosk": (GOOD, {"pin": ("", "7395")}),
-    "PIN removed, and no copy": (None, {"pin": ("", "")}),
-}
-
-
-@pytest.mark.parametrize(("before", "choices"), OPEN_KIOSKS.values(), ids=OPEN_KIOSKS)
-def test_a_sound_pin_in_a_broken_file_holds(start, before, choices):
-    if before:
-        start(before)
-    settings, fault = start('[teacher]\npin = "7391"\n[game]\ndice = 5')
-    assert Preferences(settings, history(**choices)).pin == "7391"
-    assert ("new PIN" in fault.advice) == bool(before)
-    assert "7391" not in fault.advice
-
-
-@pytest.mark.parametrize(("before", "choices"), OPEN_KIOSKS.values(), ids=OPEN_KIOSKS)
-def test_a_pin_that_cannot_be_read_locks_the_page(start, before, choices):
-    if before:
-        start(before)
-    for content in (
-        "[teacher]\npin = “7391”",
-        '[teacher]\npin = ""\npin = 0391',
-        'pin = "7391"',
-        '[teachr]\npin = "7391"',
-        '[buzzer]\npin = "7391"',
-        '[game]\nteacher_pin = "7391"',
-        '[teacher]\npin = "7391"'.encode("utf-16"),
-    ):
-        settings, fault = start(content)
-        kept = history(**choices)
-        assert Preferences(settings, kept).pin == ("7395" if before == GOOD else "locked"), content
-        assert kept.remembered.choices == choices
-        assert ("teacher's page" in fault.advice) == (before != GOOD)
+        (card.data / LAST_GOOD).write_bytes(damaged)
+        assert card.start().pin or card.locked
 
 
 @pytest.mark.parametrize("left", [NO_PIN, None], ids=["Save As", "renamed"])
-def test_a_pin_in_a_misnamed_file_locks_the_page_until_that_is_gone(start, tmp_path, left):
-    start(NO_PIN)
-    (tmp_path / "d10-kiosk.toml.txt").write_text(GOOD)
-    assert start(left)[0].teacher.pin == "locked"
-    (tmp_path / "d10-kiosk.toml.txt").unlink()
-    assert start(left)[0].teacher.pin == ""
+def test_a_misnamed_file_is_pointed_out_and_locks_the_page_until_it_is_gone(card, left):
+    card.write(NO_PIN).start()
+    copy = card.data / "d10-kiosk.toml.txt"
+    copy.write_text(GOOD)
+    assert card.write(left).start().locked
+    assert copy.name in card.advice
+    copy.replace(card.file)
+    assert (card.start().pin, card.advice) == ("7395", "")
 
 
-def test_a_pin_set_on_the_kiosk_opens_a_locked_page_and_can_be_removed(start):
-    preferences = Preferences(start("[teacher]\npin = “7391”")[0], history(pin=("2468", "")))
-    assert preferences.pin == "2468"
-    preferences.choose("pin", "")
-    assert preferences.pin == ""
+def test_an_exact_copy_of_the_file_is_no_mistake(card):
+    (card.data / "d10-kiosk.toml.txt").write_bytes(card.write(GOOD).file.read_bytes())
+    assert card.start().advice == ""
 
 
-@pytest.mark.parametrize(
-    ("before", "choices"), [(NO_PIN, {}), (GOOD, {"pin": ("", "7395")})], ids=["file", "kiosk"]
-)
-def test_a_mistake_that_leaves_the_pin_line_alone_does_not_lock_the_page(start, before, choices):
-    start(before)
-    for slip in (before.replace("dice = 3", "dice = 5"), before.replace("[game]\n", "")):
-        assert Preferences(start(slip)[0], history(**choices)).pin == ""
-
-
-def test_nothing_is_written_unless_it_is_asked_for(tmp_path):
-    (tmp_path / "file.toml").write_text(GOOD)
-    assert load(tmp_path / "file.toml", tmp_path / "data").with_choices().game.dice == 3
-    assert not (tmp_path / "data").exists()
-
-
-def test_with_no_copy_and_no_pin_the_page_stays_open(start):
-    settings, _ = start('[teacher]\npin = ""\n[buzzer]\npin = 5\n[game]\ndice = 3')
-    assert (settings.teacher.pin, settings.game.dice, settings.buzzer.pin) == ("", 3, False)
-
-
-def test_the_teachers_choices_outlast_a_mistake_with_no_copy(start):
-    kept = history(dice=(1, 3), pin=("2468", "7395"))
-    preferences = Preferences(start("[game]\ndice = 33")[0], kept)
-    assert (preferences.game.dice, preferences.pin) == (1, "2468")
-    preferences.choose("sound", False)
-    preferences = Preferences(start(GOOD)[0], kept)
-    assert (preferences.game, preferences.pin) == (Game(dice=1, sound=False), "2468")
-    assert Preferences(start(GOOD.replace("7395", "1111"))[0], kept).pin == "1111"
-
-
-def test_a_copy_from_save_as_is_pointed_out(start, tmp_path):
-    (tmp_path / "d10-kiosk.toml.txt").write_text(GOOD)
-    assert start(GOOD)[1] is None
-    settings, fault = start(GOOD.replace("dice = 3", "dice = 4"))
-    assert settings.game.dice == 4
-    assert "d10-kiosk.toml.txt" in fault.advice
-
-
-@pytest.mark.parametrize(
-    "choice",
-    [
-        {"mode": ("chess", "roll")},
-        {"mode": (["roll"], "roll")},
-        {"dice": (99, 2)},
-        {"dice": ({}, 2)},
-        {"dice": (3, [2])},
-        {"colour": ("red", None)},
-        {"pin": (None, "7395")},
-    ],
-)
-def test_a_stored_choice_that_is_not_allowed_costs_only_itself(choice):
-    settings = check({"teacher": {"pin": "7395"}})
-    preferences = Preferences(settings, history(sound=(False, True), **choice))
-    assert (preferences.game, preferences.pin) == (Game(sound=False), "7395")
-
-
-def test_choices_that_arrive_after_the_start_apply_under_the_same_rule():
-    kept = history()
-    preferences = Preferences(Settings(), kept)
-    kept.remembered.choices = {"dice": (4, 2), "pin": ("2468", ""), "mode": ("race", "mind")}
-    assert (preferences.game, preferences.pin) == (Game(dice=4), "2468")
+def test_loading_writes_nothing(card):
+    assert load(card.write(GOOD).file, card.data / "data").with_choices().game.dice == 3
+    assert not (card.data / "data").exists()

@@ -1,18 +1,18 @@
-"""What release b89d10c stored still counts. Its own code wrote the JSON files in `b89d10c/`."""
+"""What earlier releases stored still counts. Each release's own code wrote its folder here.
+
+The teacher chose four dice, no sound and the PIN 2468. The first release had no set-up.
+"""
 
 import shutil
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from kiosk.settings import check, load
-from kiosk.settings.values import as_table
 
-IN_FORCE = check(
+WIRING = check(
     {
         "teacher": {"pin": "7395"},
-        "game": {"dice": 3},
         "display": {"address": 0x3D, "controller": "sh1106", "rotate": 180},
         "keypad": {"rows": [21, 20, 16, 12], "columns": [19, 13, 6, 5]},
         "buttons": {"pins": [25, 24, 8, 7, 26, 23, 22, 27, 17, 4]},
@@ -20,25 +20,55 @@ IN_FORCE = check(
         "reader": {"port": "auto", "baud": 115200},
     }
 )
+WITH_SET_UP = ["b89d10c", "3b03a84"]
+RELEASES = ["532de49", *WITH_SET_UP]
 
 
-@pytest.fixture
-def data(tmp_path):
-    return shutil.copytree(Path(__file__).with_name("b89d10c"), tmp_path / "data")
+def upgrade(card, release):
+    shutil.copytree(Path(__file__).with_name(release), card.data, dirs_exist_ok=True)
+    return card.file.read_text()
 
 
-def test_its_file_and_set_up_are_read_and_left_as_they_were(data):
-    before = {name: (data / name).read_bytes() for name in ("d10-kiosk.toml", "set-up.json")}
-    loaded = load(data / "d10-kiosk.toml", data, keep=True)
-    assert (loaded.settings, loaded.mistake) == (IN_FORCE, None)
-    assert {name: (data / name).read_bytes() for name in before} == before
+@pytest.mark.parametrize("release", RELEASES)
+def test_all_of_it_counts_at_every_start_and_after_an_edit_elsewhere(card, release):
+    text = upgrade(card, release)
+    for content in (text, text, text + "[projector]\nhdmi = true"):
+        card.write(content).start()
+        assert (card.game.dice, card.game.sound, card.pin, card.advice) == (4, False, "2468", "")
+        assert release not in WITH_SET_UP or card.settings == WIRING
 
 
-def test_its_last_good_copy_stands_in_for_a_file_that_is_cut_short(data):
-    file = data / "d10-kiosk.toml"
-    file.write_text(file.read_text().partition("D\n")[0])
-    loaded = load(file, data, keep=True)
-    assert not loaded.file_is_sound
-    # That release wrote out its default wait, which is the one that a kiosk still uses.
-    expected = replace(IN_FORCE, game=replace(IN_FORCE.game, idle_seconds=120))
-    assert as_table(loaded.settings) == as_table(expected)
+@pytest.mark.parametrize("release", WITH_SET_UP)
+@pytest.mark.parametrize("starts_first", [True, False], ids=["later", "with the upgrade"])
+def test_writing_a_default_overrules_it(card, release, starts_first):
+    text = upgrade(card, release)
+    if starts_first:
+        card.start()
+    text = text.replace("[display]", 'dice = 2\n[display]\ncontroller = "ssd1306"\nrotate = 0')
+    for _ in range(2):
+        display = card.write(text).start().settings.display
+        assert (display.controller, display.rotate, card.game.dice) == ("ssd1306", 0, 2)
+        assert (card.settings.keypad, card.game.sound) == (WIRING.keypad, False)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_its_last_good_copy_stands_in(card, release):
+    upgrade(card, release)
+    settings = card.write("oops").start().settings
+    assert (settings.teacher.pin, settings.display.address) == ("7395", 0x3D)
+    assert (card.game.dice, card.pin) == (4, "2468")
+
+
+def test_a_copy_does_not_bring_back_its_releases_defaults(card):
+    upgrade(card, "b89d10c")
+    assert '"idle_seconds":120' in (card.data / "last-good-settings.json").read_text()
+    assert card.write("oops").start().game.idle_seconds is None
+
+
+def test_a_locked_game_stays_locked_until_the_teacher_chooses_another(card):
+    upgrade(card, "3b03a84")
+    assert load(card.file, card.data).with_choices().game.mode == "luckproof"
+    for _ in range(2):
+        assert (card.start().game.one_game, card.game.mode) == (True, "luckproof")
+    card.start(mode="race")
+    assert (card.start().game.one_game, card.game.mode) == (True, "race")
