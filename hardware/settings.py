@@ -46,10 +46,12 @@ class Display(Struct, frozen=True):
             example="0x3D",
         ),
     ] = None
-    # The luma library counts quarter turns, so people who know it will write 2 for 180.
     rotate: Annotated[
         Literal[0, 2, 180],
-        About("Which way up the panel is mounted.", tr("0, or 180 for upside down")),
+        About(
+            "Which way up the panel is mounted. 2 also means 180, as in the luma library.",
+            tr("0, or 180 for upside down"),
+        ),
     ] = 0
     interface: Annotated[
         Literal["i2c", "spi"],

@@ -4,7 +4,6 @@ import re
 import tomllib
 from pathlib import Path
 
-import msgspec
 import pytest
 from click.testing import CliRunner
 
@@ -37,14 +36,6 @@ def test_links_lead_somewhere_and_settings_examples_are_allowed(page):
         assert not anchor or anchor in anchors(target)
     for example in blocks(page, "toml"):
         assert check(tomllib.loads(example)) != Settings()
-
-
-def test_every_setting_is_listed_with_its_default():
-    rows = re.findall(r"^\| `(\w+)` \| `(\w+)` \| (?:`(.*?)`)?", text("docs/settings.md"), re.M)
-    listed = {}
-    for section, key, default in rows:
-        listed.setdefault(section, {})[key] = msgspec.json.decode(default or "null")
-    assert listed == msgspec.json.decode(msgspec.json.encode(Settings()))
 
 
 def test_the_sample_of_compare_is_what_it_prints():

@@ -92,7 +92,7 @@ class Game(Struct, frozen=True):
     ] = None
     language: Annotated[
         str,
-        About('With "", a Pi uses English and a browser uses its own.', _one_of(LANGUAGES)),
+        About('With "", a Pi uses English and a browser its own language.', _one_of(LANGUAGES)),
         Control("03", tr("Language"), _language_line, LANGUAGES, heading=tr("LANGUAGE")),
     ] = ""
     speech: Annotated[

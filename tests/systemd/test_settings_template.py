@@ -2,17 +2,19 @@
 
 import re
 import tomllib
-from pathlib import Path
-
-import msgspec
 
 from kiosk.settings import Settings, Teacher, check, read_file
-
-TEMPLATE = Path(__file__).parents[2] / "systemd" / "d10-kiosk.toml"
+from kiosk.settings.sections import SECTIONS
+from tools.settings import TEMPLATE, files
 
 
 def uncommented(pattern):
     return tomllib.loads(re.sub(pattern, "", TEMPLATE.read_text(), flags=re.M))
+
+
+def test_it_and_the_manuals_table_are_current():
+    for path, content in files().items():
+        assert path.read_text("utf-8") == content, "Run: python -m tools.settings"
 
 
 def test_as_shipped_it_gives_the_defaults():
@@ -28,9 +30,8 @@ def test_the_usual_values_that_it_shows_are_the_defaults():
 def test_it_shows_every_setting_with_a_value_that_is_allowed():
     table = uncommented(r"^#(?=\w)|^#.*For example: ")
     check(table)
-    known = msgspec.to_builtins(Settings())
     assert {name: set(keys) for name, keys in table.items()} == {
-        name: set(keys) for name, keys in known.items()
+        name: set(keys) for name, keys in SECTIONS.items()
     }
 
 
