@@ -19,9 +19,8 @@ from hardware.media import Pixels, Tune
 from hardware.messages import tr
 from hardware.pins import pin_table
 from hardware.reader.faces import ReaderLine
-from hardware.reader.port import Reader
-from hardware.settings import Buttons, Display, Keypad, Parts
-from hardware.settings import Reader as ReaderSettings
+from hardware.reader.port import ReaderPort
+from hardware.settings import Buttons, Display, Keypad, Parts, Reader
 from hardware.worker import Clock, Driver, Worker
 
 log = logging.getLogger(__name__)
@@ -42,7 +41,7 @@ class Board:
     def __init__(self, parts: Parts, wires: Wires, emit: Emit, clock: Clock) -> None:
         self.workers: list[Worker] = []
         self.keys: KeySampler | None = None
-        self.reader: Reader | None = None
+        self.reader: ReaderPort | None = None
         # The reader's thread calls this with each line, before it reports that line's rolls.
         self.on_line: Callable[[ReaderLine], None] = lambda line: None
         self._parts = parts
@@ -113,7 +112,7 @@ class Board:
         if self.keys:
             self.keys.replace_keypad(lambda: KeypadProbe(self._open_chip(), self._parts.keypad))
 
-    def set_reader(self, settings: ReaderSettings) -> None:
+    def set_reader(self, settings: Reader) -> None:
         """Close the reader's port, and open the one that these settings name."""
         if self._reader_worker:
             self.workers.remove(self._reader_worker)
@@ -122,7 +121,7 @@ class Board:
             # The old reader can no longer withdraw a fault that it reported.
             self._emit(Recovered("reader"))
         if settings.port:
-            self.reader = Reader(
+            self.reader = ReaderPort(
                 settings, self._wires.open_port, self._emit, lambda line: self.on_line(line)
             )
             self._reader_worker = self.add(self.reader)

@@ -40,7 +40,7 @@ class Sentence(NamedTuple):
     language: str  # The language's code is also the name of espeak-ng's voice.
 
 
-class Device(NamedTuple):
+class SoundDevice(NamedTuple):
     card: str
     number: str
 
@@ -109,12 +109,12 @@ class Speaker:
         self._begun = wanted
         return LOOK
 
-    def _find_speaker(self) -> Device | None:
+    def _find_speaker(self) -> SoundDevice | None:
         """Return a USB speaker. ALSA's default would be the Pi's jack or HDMI."""
         for node in sorted(self._root.glob("dev/snd/pcmC*D*p")):
             card, number = re.findall(r"\d+", node.name)
             if (self._root / f"proc/asound/card{card}/usbid").exists():
-                return Device(card, number)
+                return SoundDevice(card, number)
         return None
 
     def _fail(self, trouble: tuple[str, str], cause: object = None) -> float:
@@ -130,7 +130,7 @@ class Speaker:
         self._alarm.clear()
 
 
-def _set_level(device: Device) -> None:
+def _set_level(device: SoundDevice) -> None:
     """Turn the speaker up. amixer passes over any control that this speaker does not have."""
     if not shutil.which("amixer"):  # It comes with alsactl, so nothing has turned the speaker down.
         return
@@ -142,7 +142,7 @@ def _set_level(device: Device) -> None:
         log.warning("The speaker's volume could not be set: %s", error)
 
 
-def _start(device: Device, sentence: Sentence, silently: bool) -> Popen[bytes]:
+def _start(device: SoundDevice, sentence: Sentence, silently: bool) -> Popen[bytes]:
     text = "0" if silently else _NOT_WORDS.sub(" ", sentence.text)
     volume = "0" if silently else "100"
     output = f"plughw:{device.card},{device.number}"  # plughw converts the rate and the channels.

@@ -16,7 +16,7 @@ from hardware.events import Alarm, Emit, Fault
 from hardware.messages import tr
 from hardware.reader.faces import FaceParser, ReaderLine
 from hardware.reader.lines import LineSplitter
-from hardware.settings import Reader as Settings
+from hardware.settings import Reader
 
 LISTEN = 0.05  # The port is read this often, in seconds.
 RETRY = 1.0  # A missing reader is looked for this often.
@@ -54,7 +54,7 @@ def debug_port_warning(name: str) -> str | None:
     )
 
 
-def _set_dtr_and_rts(port: serial.SerialBase, settings: Settings) -> None:
+def _set_dtr_and_rts(port: serial.SerialBase, settings: Reader) -> None:
     """Linux turns both on. RTS is turned off first, since RTS without DTR resets an ESP32."""
     try:
         if not settings.rts:
@@ -72,10 +72,10 @@ def _stable_name(name: str) -> str | None:
     return next((str(link) for link in BY_ID.glob("*") if os.path.realpath(link) == device), None)
 
 
-class Reader:
+class ReaderPort:
     def __init__(
         self,
-        settings: Settings,
+        settings: Reader,
         open_port: OpenPort,
         emit: Emit,
         on_line: Callable[[ReaderLine], None] = lambda line: None,

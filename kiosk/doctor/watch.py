@@ -8,7 +8,7 @@ import click
 from hardware.board import Board, Wires
 from hardware.describe import describe_event, describe_line, printable
 from hardware.errors import SetupError
-from hardware.reader.port import Reader
+from hardware.reader.port import ReaderPort
 from hardware.worker import Clock
 from kiosk.doctor.findings import Finding, fault, say, skipped, tell, warning
 from kiosk.game.screens import Border
@@ -46,7 +46,7 @@ def watch(settings: Settings, wires: Wires, clock: Clock, sleep: Sleep) -> list[
     return list(_no_line(board.reader)) if board.reader else []
 
 
-def _no_line(reader: Reader) -> Iterator[Finding]:
+def _no_line(reader: ReaderPort) -> Iterator[Finding]:
     if not reader.received:
         yield skipped(
             "Reader",

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hardware.reader.port import Reader
+from hardware.reader.port import ReaderPort
 from hardware.settings import Reader as Settings
 from tests.cable import Cable
 
@@ -136,7 +136,7 @@ def test_dtr_and_rts_are_released_in_the_order_that_resets_no_esp32():
             return b""
 
     for settings in (Settings("auto"), Settings("auto", dtr=False, rts=False)):
-        Reader(settings, lambda name, baud: Port(), changes.append).poll(0)
+        ReaderPort(settings, lambda name, baud: Port(), changes.append).poll(0)
     assert changes == [("rts", False), ("dtr", False)]
 
 

@@ -14,7 +14,7 @@ from kiosk.doctor.screen_guide import ScreenGuide
 from kiosk.doctor.steps import buttons, buzzer, finish, keypad, picture, reader
 
 
-class Step(Struct, frozen=True):
+class SetUpStep(Struct, frozen=True):
     name: str  # A step that needs pins has its part's name in the pin table.
     on_screen: Callable[[ScreenGuide], Awaitable[None]]
     needs_pins: bool = False
@@ -22,16 +22,16 @@ class Step(Struct, frozen=True):
 
 # The picture and the keypad come first, because the set-up asks everything else through them.
 STEPS = (
-    Step("picture", picture.on_screen),
-    Step("keypad", keypad.on_screen, needs_pins=True),
-    Step("buttons", buttons.on_screen, needs_pins=True),
-    Step("buzzer", buzzer.on_screen, needs_pins=True),
-    Step("reader", reader.on_screen),
-    Step("finish", finish.on_screen),
+    SetUpStep("picture", picture.on_screen),
+    SetUpStep("keypad", keypad.on_screen, needs_pins=True),
+    SetUpStep("buttons", buttons.on_screen, needs_pins=True),
+    SetUpStep("buzzer", buzzer.on_screen, needs_pins=True),
+    SetUpStep("reader", reader.on_screen),
+    SetUpStep("finish", finish.on_screen),
 )
 
 
-def steps_for(parts: Parts) -> list[Step]:
+def steps_for(parts: Parts) -> list[SetUpStep]:
     """Leave out any part that needs pins and has none in the settings."""
     wired = {wire.part for wire in pin_table(parts)}
     return [step for step in STEPS if step.name in wired or not step.needs_pins]
