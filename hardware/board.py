@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from typing import Protocol
 
@@ -52,7 +53,7 @@ class Board:
         self._chip: Chip | None = None
         self._opening = threading.Lock()  # An SPI panel's worker may open the chip too.
         self._player: TunePlayer | None = None
-        self._oled = Oled(parts.display, self._connect_panel, emit)
+        self._oled = Oled(parts.display, self._connect_panel, self._set_reset_pin, emit)
         self._oled_worker = self.add(self._oled)
         self._reader_worker: Worker | None = None
         self.set_reader(parts.reader)
@@ -89,8 +90,11 @@ class Board:
             self.keys.dozing = image is None
 
     def draw_now(self) -> None:
-        """Send the picture to the panel on the caller's thread. Use this only before `start`."""
-        self._oled_worker.step()
+        """Draw on the caller's thread, for a program that never calls `start`."""
+        delay = self._oled_worker.step()
+        while self._oled.resetting:
+            time.sleep(delay)
+            delay = self._oled_worker.step()
 
     def play(self, tune: Tune) -> None:
         if self._player:
@@ -135,7 +139,7 @@ class Board:
             # If the keypad has been replaced, this puts the new one in use before anyone is asked
             # to press a key.
             self.keys.poll(self._clock())
-        self.draw_now()
+        self._oled_worker.step()
         for worker in self.workers:
             worker.start()
 
@@ -163,6 +167,9 @@ class Board:
         if display.interface == "spi":
             return connect_spi(display, self._wires.spi_device(), self._open_chip())
         return connect_i2c(display, self._wires.open_panel)
+
+    def _set_reset_pin(self, high: bool) -> None:
+        self._open_chip().pin(self._parts.display.reset).state = high
 
 
 def _busy_fault(refusal: PinBusyError) -> Fault:

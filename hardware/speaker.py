@@ -31,8 +31,8 @@ LEVEL = "80%"  # On alsamixer's scale this is 4 to 6 dB below the loudest.
 _NOT_WORDS = re.compile(r"[\x00-\x1f\[\]]")
 
 _NO_PROGRAM = tr("No speech"), tr("espeak-ng is missing. Install the kiosk again.")
-_NO_SPEAKER = tr("No speaker"), tr("Plug in a USB speaker, or turn speech off.")
-_FAILED = tr("No speech"), tr("Unplug the speaker and plug it in again, or try another.")
+_NO_SPEAKER = tr("No speaker"), tr("Switch off, then plug in a USB speaker. Or turn speech off.")
+_FAILED = tr("No speech"), tr("Switch off, then plug the speaker in again, or try another.")
 
 
 class Sentence(NamedTuple):

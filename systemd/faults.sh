@@ -35,8 +35,12 @@ trouble() {
         return 0
     fi
     echo "Unplug the power, and check each of the panel's wires."
-    echo "Then open $name.toml on this drive, and find interface under [display]."
-    echo 'It must be "spi" for a panel with seven wires, or "i2c" for one with four.'
+    echo "Then open $name.toml on this drive, and find [display]."
+    if [[ $(bash "$here/boot-config.sh" interface "$boot_config") == spi ]]; then
+        echo 'The kiosk is set for a panel with seven wires. If yours has four, write interface = "i2c" there.'
+    else
+        echo 'The kiosk is set for a panel with four wires. If yours has seven, write interface = "spi" there.'
+    fi
 }
 
 leave_the_fault_log() {

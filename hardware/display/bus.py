@@ -12,8 +12,9 @@ from hardware.settings import Display
 
 ADDRESSES = (0x3C, 0x3D)
 SPI_DEVICE = "/dev/spidev0.0"
-SPI_HERTZ = 8_000_000  # The SSD1306 and SSD1309 are rated for 10 MHz, which luma does not offer.
-SH1106_SPI_HERTZ = 4_000_000  # This is its limit at 3.3 V.
+# The SSD1306 and SSD1309 are rated for 10 MHz, but the u8g2 library gives an SSD1309 only this.
+# It is also the SH1106's limit at 3.3 V.
+SPI_HERTZ = 4_000_000
 NO_OPERATION = 0xE3  # Every controller accepts this command and does nothing.
 
 # luma wraps a failed command in its own error but lets a failed data write through.
@@ -59,18 +60,11 @@ def _probe(transport: Transport) -> Transport:
 
 
 def connect_spi(display: Display, device: SpiDevice, chip: Chip) -> Transport:
-    """Reset the panel and connect. SPI has no replies, so this works even with no panel."""
+    """SPI has no replies, so this works even with no panel."""
     if refusals := claim(chip, panel_wires(display)):
         raise refusals[0]
     transport: Transport = spi(
-        device,
-        _LumaPins(chip),
-        bus_speed_hz=SH1106_SPI_HERTZ if display.controller == "sh1106" else SPI_HERTZ,
-        gpio_DC=display.dc,
-        gpio_RST=display.reset,
-        # The controllers need only microseconds, but a module may have a capacitor on the line.
-        reset_hold_time=0.002,
-        reset_release_time=0.005,
+        device, _LumaPins(chip), bus_speed_hz=SPI_HERTZ, gpio_DC=display.dc, gpio_RST=display.reset
     )
     return transport
 

@@ -7,6 +7,7 @@ that a new picture never waits long, and it never turns the panel off or clears 
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 
 from hardware.display import commands
 from hardware.display.bus import BUS_ERRORS, Transport
@@ -19,6 +20,9 @@ from hardware.settings import Display
 
 RETRY = 1.0  # A panel that does not answer is tried again after this many seconds.
 REFRESH = 3.0  # This many seconds pass between refreshes.
+# An SPI panel's reset pin is held low for this many seconds, and the panel then gets as long again
+# to start. The controller needs only microseconds, but Waveshare's own driver allows this much.
+RESET = 0.1
 # Starting a window takes as long as sending this many bytes. On SPI, system calls take that time.
 OVERHEAD = {"i2c": 12, "spi": 300}
 
@@ -27,10 +31,18 @@ class Oled:
     """`display` may be replaced from any thread. The panel is then set up afresh."""
 
     def __init__(
-        self, display: Display, connect: Callable[[Display], Transport], emit: Emit
+        self,
+        display: Display,
+        connect: Callable[[Display], Transport],
+        set_reset_pin: Callable[[bool], None],
+        emit: Emit,
     ) -> None:
         self.display = self._in_use = display
+        self.resetting = False
         self._connect = connect
+        self._set_reset_pin = set_reset_pin
+        self._reset_levels: list[bool] = []  # These are still to be put on the reset pin.
+        self._waits_until = -math.inf
         self._alarm = Alarm("panel", emit)
         self._bus: Transport | None = None
         self._wanted: bytes | None = None
@@ -45,14 +57,17 @@ class Oled:
 
     def poll(self, now: float) -> float:
         picture, display = self._wanted, self.display
-        # Connecting resets an SPI panel, which clears any glitch. Nobody sees that while the panel
-        # is dark, so it is done each time that the panel is about to light up.
-        lighting_up = picture is not None and self._shown is None
-        if display is not self._in_use or (lighting_up and display.interface == "spi"):
+        if display is not self._in_use:
             self._disconnect()
             self._in_use = display
         try:
-            self._bus = self._bus or self._connect(display)
+            if not self._bus:
+                self._bus = self._connect(display)
+                self._begin_reset()
+                if self.resetting:
+                    return 0  # Connecting can be slow, so the reset is timed from a new poll.
+            if self.resetting and (wait := self._carry_on_resetting(now)):
+                return wait
             delay = self._update(self._bus, picture, now)
         except (*BUS_ERRORS, SetupError) as error:
             self._disconnect()
@@ -62,16 +77,31 @@ class Oled:
         return delay
 
     def close(self) -> None:
-        self.show(None)
         if self._bus:
-            self.poll(0)
+            with suppress(*BUS_ERRORS):
+                self._bus.command(commands.OFF)
         self._disconnect()
+
+    def _begin_reset(self) -> None:
+        if self._in_use.interface == "spi":
+            self._reset_levels, self._waits_until = [False, True], -math.inf
+            self.resetting = True
+
+    def _carry_on_resetting(self, now: float) -> float:
+        """Return the seconds until the next part of the reset, or 0 once it is over."""
+        if now >= self._waits_until and self._reset_levels:
+            self._set_reset_pin(self._reset_levels.pop(0))
+            self._waits_until = now + RESET
+        self.resetting = now < self._waits_until
+        return max(0, self._waits_until - now)
 
     def _update(self, bus: Transport, picture: bytes | None, now: float) -> float:
         if picture is None:
             bus.command(commands.OFF)
+            if self._shown is not None:
+                self._begin_reset()  # It clears any glitch, and now nobody sees it or waits for it.
             self._shown = None
-            return math.inf
+            return 0 if self.resetting else math.inf
         if picture != self._shown:
             self._draw(bus, picture, now)
         elif now >= self._refresh_at:
@@ -114,6 +144,7 @@ class Oled:
         if self._bus:
             self._bus.cleanup()
         self._bus = self._shown = None
+        self.resetting = False
 
 
 def _advice(display: Display, error: Exception) -> str:

@@ -11,13 +11,25 @@ from hardware.settings import Display
 _KINDS = (("ssd1306", 2), ("ssd1309", 2), ("sh1106", 2), ("sh1106", 0))
 
 
-def controllers(display: Display) -> list[Display]:
-    """Return these settings and then each other kind of panel, for noise or a missing edge.
+def worth_trying(display: Display, seen_to_work: bool) -> list[Display]:
+    """Return every kind of panel, each way up and then mirrored. The likeliest come first."""
+    unmirrored = []
+    for kind in _controllers(display):
+        unmirrored += [kind, replace(kind, rotate=0 if kind.rotate else 180)]
+    if display.interface == "spi" and display.controller == "ssd1306" and not seen_to_work:
+        # The recommended SPI panel is an SSD1309, and the SSD1306's command for its charge pump
+        # may upset it. An SSD1306 is dark without that command, so the two take turns.
+        ssd1306, ssd1306_turned, ssd1309, ssd1309_turned = unmirrored[:4]
+        unmirrored[:4] = ssd1309, ssd1306, ssd1309_turned, ssd1306_turned
+    return unmirrored + [replace(each, mirror=not each.mirror) for each in unmirrored]
 
-    An SSD1309 usually works on the SSD1306's commands, but it has no charge pump, and the command
-    for one is not among its own. So its own set-up is tried next, though only on SPI, where each
-    try resets the panel. On I2C, an SSD1306 would keep its pump on from the try before. It would
-    pass for an SSD1309, and then stay dark after the next power cut.
+
+def _controllers(display: Display) -> list[Display]:
+    """Return these settings and then each other kind of panel.
+
+    The SSD1309's commands are tried only on SPI, where each try resets the panel. On I2C, an
+    SSD1306 would keep its pump on from the try before. It would pass for an SSD1309, and then stay
+    dark after the next power cut.
     """
     own = (display.controller, display.margin if display.controller == "sh1106" else 2)
     others = [
@@ -26,11 +38,3 @@ def controllers(display: Display) -> list[Display]:
         if (controller, margin) != own and (controller != "ssd1309" or display.interface == "spi")
     ]
     return [display, *others]
-
-
-def turned(display: Display) -> Display:
-    return replace(display, rotate=0 if display.rotate else 180)
-
-
-def mirrored(display: Display) -> Display:
-    return replace(display, mirror=not display.mirror)

@@ -135,7 +135,7 @@ class ReaderPort:
             )
         if getattr(error, "errno", None) == errno.EACCES:
             return tr(
-                "The kiosk is not allowed to open the reader's port. Run d10-kiosk doctor. "
+                "The kiosk is not allowed to open the reader's port. Install the kiosk again. "
                 "The keys still work."
             )
         if self.settings.port == "auto":

@@ -4,11 +4,13 @@ Each `other_` function returns None if it sees no reason for its change.
 """
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from hardware.events import Rolled
-from hardware.reader.faces import FORMATS, FaceParser
+from hardware.reader.faces import FORMATS, FaceParser, ReaderLine
 from hardware.settings import Reader
 
 
@@ -46,6 +48,16 @@ def other_speed(settings: Reader, data: bytes) -> Reader | None:
     if len(not_text) <= len(data) / 4:
         return None
     return replace(settings, baud=9600 if settings.baud == 115200 else 115200)
+
+
+def with_repeat_gap(settings: Reader, while_still: Sequence[ReaderLine]) -> Reader:
+    """Lengthen `repeat_gap` if these lines, sent while a die lay still, repeat its face."""
+    times = [line.at for line in while_still if line.rolls or line.ignored == "resting"]
+    if len(times) < 2 or len({line.rolls for line in while_still if line.rolls}) != 1:
+        return settings
+    longest = max(later - earlier for earlier, later in pairwise(times))
+    # The half second and the extra half allow for a line that comes late.
+    return replace(settings, repeat_gap=max(settings.repeat_gap, round(0.5 + 1.5 * longest, 1)))
 
 
 def next_to_try(settings: Reader, data: bytes) -> Reader:

@@ -4,6 +4,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -84,6 +85,7 @@ class Doctor:
 
     def _checks(self, parts: Settings, data_dir: Path) -> Iterator[Finding]:
         machine, port, wires = self._machine, parts.reader.port, self._wire_up(parts.gpio)
+        yield system.power(machine)
         yield system.service(machine)
         yield from system.permissions(machine, parts, serial_port.device(machine, port))
         on_spi = parts.display.interface == "spi"
@@ -102,7 +104,9 @@ class Doctor:
         yield storage.history(machine, data_dir)
 
     def _watch(self, settings: Settings) -> None:
-        self._note(watch(settings, self._wire_up(settings.gpio), self._clock, self._sleep))
+        wires = self._wire_up(settings.gpio)
+        with closing(watch(settings, wires, self._clock, self._sleep)) as findings:
+            self._note(findings)
 
     def _borrow_parts(self, settings: Settings) -> None:
         """Stop the game, and watch its parts. However that ends, the game starts again."""

@@ -32,6 +32,7 @@ class ScreenGuide:
         self.first_time = results.wanted(data_dir)
         # The picture that the person chose is kept only once the keys can confirm it.
         self.chosen_display = settings.display
+        self.picture_was_seen = not self.first_time
         self._labels: dict[str, str] = {}  # This maps each key's `probe_name` to its label.
         self._last_answer = ""
 

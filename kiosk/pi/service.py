@@ -18,6 +18,7 @@ from hardware.display.framebuffer import Framebuffer
 from hardware.errors import SetupError
 from hardware.events import Fault
 from hardware.pi import PiWires, pi_model
+from hardware.power import PowerSupply
 from hardware.speaker import Speaker
 from kiosk.doctor.set_up import SetUp
 from kiosk.game.prompts import Wait
@@ -69,6 +70,7 @@ def _play(runner: Runner, loaded: Loaded) -> int:
     _claim_pins(runner)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: runner.stop())
+    runner.add(PowerSupply())
     offer_save(runner)
     attach_speaker(runner, Speaker(runner.emit))
     if runner.board.keys:

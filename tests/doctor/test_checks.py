@@ -250,6 +250,19 @@ def test_a_service_that_is_not_playing(shop, state, status, words):
     shop.says(words)
 
 
+@pytest.mark.parametrize(
+    ("alarm", "throttled", "status"),
+    [("0", "0", 0), ("0", "80000", 0), ("1", "0", 1), ("0", "50000", 1)],
+)
+def test_a_supply_that_is_weak_now_or_has_dipped_since_boot(shop, alarm, throttled, status):
+    shop.write("/sys/class/hwmon/hwmon0/name", "cpu_thermal\n")
+    shop.write("/sys/class/hwmon/hwmon1/name", "rpi_volt\n")
+    shop.write("/sys/class/hwmon/hwmon1/in0_lcrit_alarm", f"{alarm}\n")
+    shop.write("/sys/devices/platform/soc/soc:firmware/get_throttled", f"{throttled}\n")
+    assert shop.check() == status
+    shop.says("FAULT Power The power supply is too weak" if status else "ok Power")
+
+
 def test_no_service(shop):
     shop.path("/etc/systemd/system/d10-kiosk.service").unlink()
     assert shop.check() == 0

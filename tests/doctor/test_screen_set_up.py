@@ -12,6 +12,7 @@ from kiosk.doctor.prompts import SECOND_TAP
 from kiosk.doctor.screen_guide import PATIENCE
 from kiosk.doctor.steps.keypad import ENOUGH_KEYS, KEY_SECONDS, KEYS
 from kiosk.doctor.steps.picture import PICTURE_SECONDS
+from kiosk.doctor.steps.reader import STILL_SECONDS
 from kiosk.game.screens import Border, Dark, Dice
 from kiosk.settings import results
 from tools.playing.builder import USUAL, Build
@@ -270,6 +271,15 @@ class FussySsd1309(Ssd1309):
         super()._obey(command, arguments)
 
 
+def test_a_new_spi_kiosk_tries_the_ssd1309_first_and_the_ssd1306_next(start):
+    assert start(panel=FussySsd1309(), display={"interface": "spi"}).legible
+    build = start(panel=Ssd1306(), display={"interface": "spi"})
+    assert not build.legible
+    build.leave(SECOND_TAP + PICTURE_SECONDS)
+    build.wait(0.3)
+    assert build.legible
+
+
 def test_an_ssd1309_that_needs_its_own_commands_gets_them(start):
     wiring = {"panel": FussySsd1309(), "display": {"interface": "spi"}}
     build = start(**wiring)
@@ -285,6 +295,7 @@ def test_an_ssd1306_never_passes_for_an_ssd1309(start, interface):
     build = start(display={"interface": interface})
     for _ in range(16):
         build.answer("5")
+        build.wait(0.3)
         assert build.runner.board._oled.display.controller != "ssd1309" or not build.wires.panel.lit
 
 
@@ -441,6 +452,17 @@ def test_swapped_buttons_are_learnt_and_a_dead_one_is_named(start):
         build = start(**wiring)
 
 
+def test_a_button_on_its_nc_leg_is_named(start):
+    build = start()
+    build.wires.buttons.press("3")
+    build.leave(11)
+    build.reach_the_buttons()
+    build.answer("#")
+    build.sees("pin 15", "not NC")
+    build.answer("#")
+    build.sees("Press dice button 0")
+
+
 def test_the_buzzer_plays_even_with_the_sound_off(start):
     build = start(game={"sound": False})
     build.reach_the_buttons()
@@ -489,11 +511,48 @@ def test_a_usb_reader_is_found_and_tuned(start, line, works, found):
         build.wait(2)
         if "Does the die show 7?" in build.read():
             break
-    build.answer("##*#")
+    build.answer("#")
+    build.leave(STILL_SECONDS)
+    build.answer("#*#")
     build.roll(line)
     build.sees("ROLL DIE 2")
     reader = start().settings.reader
     assert reader == type(reader)(port="auto", **found)
+
+
+@pytest.mark.parametrize("period", [0.2, 1, 4])
+def test_a_reader_that_repeats_a_resting_die_gives_one_digit(start, period):
+    def rest(build, seconds, line=b"7\n"):
+        for _ in range(round(seconds / period)):
+            build.wires.reader.send(line)
+            build.wait(period)
+
+    build = at_the_reader(start)
+    build.wait(0.5)
+    rest(build, 4)
+    build.answer("#")
+    build.sees("lying still")
+    rest(build, 12)
+    build.answer("#*#")
+    build = start()
+    assert period < build.settings.reader.repeat_gap <= 1 + 1.5 * period
+    rest(build, 8)
+    build.sees("ROLL DIE 2")
+    build.roll(b"3\n")
+    build.press("#73#")
+    build.sees("CORRECT")
+
+
+def test_a_die_that_is_knocked_while_it_should_lie_still_is_no_repeat(start):
+    build = at_the_reader(start)
+    build.wait(0.5)
+    build.roll(b"7\n")
+    build.answer("#")
+    for line in (b"3\n", b"battery: 87\n", b"battery: 87\n", b"5\n"):
+        build.roll(line)
+    build.leave(STILL_SECONDS)
+    build.answer("#*#")
+    assert start().settings.reader == type(build.settings.reader)(port="auto")
 
 
 def test_a_reader_that_stays_silent_is_asked_about_again(start):

@@ -55,6 +55,12 @@ def test_with_no_panel_the_keys_are_still_printed(shop):
     shop.says("Nothing answers", "Key 5 pressed", "1 fault")
 
 
+def test_a_button_on_its_nc_leg_is_named_at_once(shop):
+    shop.wires.buttons.press("3")
+    assert shop.watch() == 1
+    shop.says("Button 3, on pin 15, is stuck down", "may be on NC")
+
+
 def test_a_busy_keypad_pin_leaves_the_reader_to_watch(with_reader):
     shop = with_reader
     shop.wires.circuit.busy.add(5)

@@ -105,7 +105,7 @@ def test_one_of_the_variants_suits_every_panel(controller, panel):
     panel.lose_power()
     board = Board(Parts(), wires, pytest.fail, clock)
     board.show(PICTURE)
-    for display in variants.controllers(Display(controller)):
+    for display in variants.worth_trying(Display(controller), seen_to_work=False):
         board.set_display(display)
         board.draw_now()
         pictures.append(panel.image())

@@ -53,7 +53,9 @@ def test_the_set_up_is_lumas_own_without_switching_the_panel_off(controller):
 )
 def test_sending_only_changes_always_leaves_the_whole_picture_right(display):
     wires, random = MockWires(Parts(display)), Random(3)
-    oled = Oled(display, lambda _: wires.open_panel(1, 0x3C), pytest.fail)
+    oled = Oled(display, lambda _: wires.open_panel(1, 0x3C), lambda high: None, pytest.fail)
+    for second in range(-4, 0):  # An SPI panel is reset first.
+        oled.poll(second)
     image = Image.new("1", (128, 64))
     for _ in range(200):
         image = scribble(image, random)
@@ -95,7 +97,7 @@ def test_steady_typing_does_not_put_off_the_refresh(table):
 
 def test_a_new_picture_waits_for_no_more_than_one_page_of_a_refresh():
     wires = MockWires(Parts())
-    oled = Oled(Display(), lambda _: wires.open_panel(1, 0x3C), pytest.fail)
+    oled = Oled(Display(), lambda _: wires.open_panel(1, 0x3C), pytest.fail, pytest.fail)
     oled.show(Image.new("1", (128, 64)))
     oled.poll(0)
     sent = []

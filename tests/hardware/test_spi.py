@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hardware.display.oled import REFRESH
+from hardware.display.oled import REFRESH, RESET
 from hardware.mock.panel import Ssd1309
 from hardware.pins import pin_table
 from hardware.settings import Display, Parts
@@ -38,7 +38,7 @@ def test_one_setting_plays_the_game_on_every_pi(set_up, on_a_pi, monkeypatch, re
     table.buttons("67")  # These two are on the pins that SPI usually takes.
     table.press("#50#")
     table.sees("TOO LOW 50")
-    assert table.wires.spi.max_speed_hz == (4_000_000 if controller == "sh1106" else 8_000_000)
+    assert table.wires.spi.max_speed_hz == 4_000_000
     assert sys.modules["lgpio"].claimed.keys().isdisjoint({9, 10, 11})
     table.close()
     assert not any((table.wires.panel.lit, table.wires.spi.is_open, sys.modules["lgpio"].claimed))
@@ -88,15 +88,46 @@ def test_a_panel_that_was_unplugged_comes_back_unasked(set_up):
     table.sees("TOO HIGH 50")
 
 
-def test_it_is_reset_only_while_dark(set_up):
+def watch_the_reset(table, seconds):
+    """Return how long the reset pin was low, and then high before the first byte was sent."""
+    low, sent = [], []
+    table.wires.panel.on_write = lambda message: sent.append(table.clock.now)
+    for _ in range(int(seconds * 1000)):
+        table.wait(0.001)
+        if not table.wires.circuit.read(3):
+            low.append(table.clock.now)
+    return low[-1] - low[0], sent[0] - low[-1]
+
+
+def test_each_try_resets_it_for_100_ms_and_then_waits_100_ms(set_up):
+    table = set_up(display=SPI)
+    table.wait(1)
+    table.runner.board.set_display(Display(interface="spi", mirror=True))
+    assert watch_the_reset(table, 0.3) == pytest.approx((0.1, 0.1), abs=0.003)
+
+
+def test_new_pictures_do_not_cut_a_reset_short_and_keys_count_meanwhile(set_up):
+    table, sent = set_up(display=SPI), []
+    table.wait(1)
+    table.runner.board.set_display(Display(interface="spi"))
+    table.wires.panel.on_write = sent.append
+    table.tap("30")
+    assert not sent
+    table.wait(0.05)
+    table.sees("READY?")
+
+
+def test_it_is_reset_as_it_goes_dark_so_that_a_key_lights_it_at_once(set_up):
     table, resets = set_up(display=SPI, game={"idle_seconds": 10}), []
+    table.wait(1)
     table.wires.circuit.on_low[3] = lambda: resets.append(table.wires.panel.lit)
     while table.wires.panel.lit:
         table.wait(5)
-    assert not resets
-    table.press("5")
+    table.wait(2 * RESET)
     assert resets == [False]
+    table.tap("5", gap=0)
     assert table.wires.panel.lit
+    assert resets == [False]
 
 
 def test_with_spi_off_the_keys_play_on_and_the_panel_joins_later(set_up, caplog):
@@ -105,7 +136,7 @@ def test_with_spi_off_the_keys_play_on_and_the_panel_joins_later(set_up, caplog)
     assert "SPI is not ready" in table.faults["panel"].advice
     assert "SPI device not found" in caplog.text
     table.wires.spi.enabled = True
-    table.wait(1.1)
+    table.wait(1.3)
     table.sees("TOO HIGH 50")
 
 

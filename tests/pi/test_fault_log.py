@@ -9,11 +9,14 @@ from contextlib import closing
 
 import pytest
 
+from hardware.power import LOOK, PowerSupply
+from hardware.worker import Worker
 from kiosk.history.format import FILE_NAME
 from kiosk.pi import fault_log
 from kiosk.pi.fault_log import LARGEST, REPEATS, FaultFile
 from kiosk.settings import load
 from kiosk.station.menus.pin import AskPin
+from kiosk.testing import FakeClock
 from tests.history.test_waiting import full_card
 
 pytest.importorskip("fcntl", reason="the fault log needs POSIX files")
@@ -37,6 +40,21 @@ def syncs(monkeypatch):
     syncs = []
     monkeypatch.setattr(os, "fsync", lambda _: syncs.append(threading.current_thread()))
     return syncs
+
+
+def test_a_brief_dip_in_the_power_supply_is_kept_once(tmp_path, kept):
+    monitor = tmp_path / "sys/class/hwmon/hwmon1"
+    monitor.mkdir(parents=True)
+    (monitor / "name").write_text("rpi_volt\n")
+    clock = FakeClock()
+    worker = Worker(PowerSupply(tmp_path), clock)
+    with fault_log.keeping_faults(tmp_path):
+        for alarm in "0010011":
+            (monitor / "in0_lcrit_alarm").write_text(f"{alarm}\n")
+            if worker.due <= clock():
+                worker.step()
+            clock.now += LOOK
+    assert kept().count("The power supply is too weak") == 1
 
 
 def test_a_warning_is_synced_by_another_thread_with_its_numbers_readable(tmp_path, kept, syncs):

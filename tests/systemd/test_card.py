@@ -158,6 +158,17 @@ def test_the_fault_log_is_on_bootfs_until_a_boot_goes_well(card, file, text, rea
     assert card.note("faults") is None
 
 
+@pytest.mark.parametrize(("in_use", "other"), [("i2c", "spi"), ("spi", "i2c")])
+def test_the_advice_for_a_dark_screen_names_the_bus_that_is_not_in_use(card, in_use, other):
+    config = card.bootfs / "config.txt"
+    edit = ["bash", SYSTEMD / "boot-config.sh", "add", config, in_use]
+    config.write_bytes(subprocess.check_output(edit))
+    (card.data / "set-up-wanted").touch()
+    card.boot()
+    assert f'write interface = "{other}"' in card.note("faults")
+    assert f'"{in_use}"' not in card.note("faults")
+
+
 def test_the_fault_log_keeps_its_numbers_but_follows_no_link(card):
     (card.root / "restarts").write_text("1")
     (card.root / "journal").write_text("Port 8080 is busy.")

@@ -10,7 +10,7 @@ import pytest
 from hardware.mock import MockWires
 from kiosk import installing
 from kiosk.render import render
-from kiosk.settings import Settings, check, results
+from kiosk.settings import Settings, check, load, results
 from kiosk.testing import as_image
 from kiosk.words import language
 
@@ -65,7 +65,9 @@ def test_the_steps_and_exit_statuses_that_card_sh_uses(step, pi, monkeypatch, tm
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the scripts are for a Pi")
 def test_the_installer_sets_up_the_bus_that_the_game_will_use(tmp_path):
-    (tmp_path / "file.toml").write_text('[display]\ninterface = "spi"\n[game]\ndice = 7')
+    (tmp_path / "file.toml").write_text('[display]\ninterface = "spi"')
+    load(tmp_path / "file.toml", tmp_path, keep=True)
+    (tmp_path / "file.toml").write_text("[game]\ndice = 7")
     script = 'source systemd/shared.sh; settings=$1/file.toml data=$1; wanted_interface "$2"'
     command = ["bash", "-c", script, "bash", tmp_path, sys.executable]
     assert subprocess.run(command, capture_output=True, text=True, cwd=REPO).stdout == "spi\n"

@@ -1,5 +1,6 @@
 """A kiosk as it was really wired, and a builder who knows only what its glass shows."""
 
+from hardware.display.oled import RESET
 from hardware.keys.wiring import joins, labels
 from hardware.mock.circuit import GROUND, Switches
 from kiosk.doctor.prompts import SECOND_TAP
@@ -11,6 +12,7 @@ from kiosk.settings.values import as_table
 from kiosk.testing import Table, as_image
 
 USUAL = (5, 6, 13, 19, 12, 16, 20, 21)
+PANEL_STARTS = 2 * RESET + 0.05
 
 
 class Build(Table):
@@ -36,7 +38,7 @@ class Build(Table):
         super().__init__(folder, before=wire, **as_table(settings))
         SetUp(self.runner, in_file, settings, folder).offer()
         self.runner.step()
-        self.wait(0.1)
+        self.wait(PANEL_STARTS)
 
     @property
     def legible(self):
@@ -71,6 +73,7 @@ class Build(Table):
             if self.legible:
                 break
             self.answer("5")
+            self.wait(PANEL_STARTS)
         self.sees("hold any key")
         self.hold("5")
         self.leave(SECOND_TAP)

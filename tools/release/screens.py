@@ -35,7 +35,9 @@ def pictures():
             kiosk.choose_the_picture()
             look_and_answer("keypad", "159*0#")
             look_and_answer("language", "1", "#")
-            look_and_answer("parts", "*", "#", "*")
+            look_and_answer("parts", "#", "")
+            kiosk.buttons("0123456789")
+            look_and_answer("parts", "#", "*")
             look_and_answer("pin", "#", "*")
             look_and_answer("done", "#", "")
     return {f"install-{step}.png": side_by_side(screens) for step, screens in steps.items()}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hardware.display.bus import SPI_DEVICE
+from hardware.power import WEAK, PowerSupply
 from hardware.settings import Display, Parts
 from kiosk.doctor.checks.machine import BOOT_CONFIG, READ_WRITE, SERVICE, Machine
 from kiosk.doctor.findings import Finding, fault, listed, ok, skipped, warning
@@ -39,6 +40,15 @@ def start_game(machine: Machine) -> Finding:
         return ok("Service", "The game is running again.")
     text = f"The game did not start again ({complaint}). Run:"
     return fault("Service", text, f"sudo systemctl start {SERVICE}")
+
+
+def power(machine: Machine) -> Finding:
+    supply = PowerSupply(machine.root)
+    if supply.is_weak():
+        return fault("Power", WEAK)
+    if not supply.signs:
+        return skipped("Power", "The system does not say.")
+    return ok("Power", "The Pi reports no dip in its supply.")
 
 
 def spi(machine: Machine) -> Finding:

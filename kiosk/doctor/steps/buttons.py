@@ -35,9 +35,20 @@ def pins_as_wired(pins: Pins, heard: Heard) -> Pins:
 async def on_screen(guide: ScreenGuide) -> None:
     question = Card(TITLE, (tr("Does this kiosk have the ten big dice buttons?"),), YES_OR_NO)
     while await guide.agrees(question):
+        await _warn_if_stuck(guide)
         if heard := await _ask_for_each(guide):
             await _keep_and_advise(guide, heard)
             return
+
+
+async def _warn_if_stuck(guide: ScreenGuide) -> None:
+    """A button on its NC leg is closed at rest. It would pass the test, as it is let go."""
+    faults = guide.station.router.faults
+    stuck = [bcm for n, bcm in enumerate(guide.settings.buttons.pins) if f"button {n}" in faults]
+    if stuck:
+        pin = PHYSICAL[stuck[0]]
+        advice = tr("The button on pin {pin} is stuck. Wire its NO leg, not NC.", pin=pin)
+        await guide.check_later(advice)
 
 
 async def _ask_for_each(guide: ScreenGuide) -> Heard | None:

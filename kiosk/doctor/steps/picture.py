@@ -1,7 +1,6 @@
 """Finds the settings that give a whole, upright picture. Only a person can see whether they do."""
 
-from hardware.display.variants import controllers, mirrored, turned
-from hardware.settings import Display
+from hardware.display.variants import worth_trying
 from kiosk.doctor.prompts import SECOND_TAP, TapOrHold
 from kiosk.doctor.screen_guide import YES_OR_NO, NobodyThereError, ScreenGuide
 from kiosk.game.prompts import HELD, TIME_UP
@@ -34,7 +33,7 @@ async def confirm_on_screen(guide: ScreenGuide) -> None:
 
 async def _show_each_picture(guide: ScreenGuide) -> bool:
     """Return whether the person chose one, by holding a key."""
-    displays = _worth_trying(guide.chosen_display)
+    displays = worth_trying(guide.chosen_display, guide.picture_was_seen)
     place, unanswered = 0, 0
     while unanswered < LAPS * len(displays):
         guide.board.set_display(displays[place])
@@ -45,11 +44,11 @@ async def _show_each_picture(guide: ScreenGuide) -> bool:
         if answer != HELD:
             answer = await _count_down()
         if answer == HELD:
-            guide.chosen_display = displays[place]
+            guide.chosen_display, guide.picture_was_seen = displays[place], True
             return True
         unanswered = unanswered + 1 if answer == TIME_UP else 0
         place = (place + 1) % len(displays)
-    guide.board.set_display(guide.chosen_display)
+    guide.board.set_display(displays[0])
     return False
 
 
@@ -65,11 +64,3 @@ def asking(seconds_left: int) -> Border:
     return Border(
         (IS_IT_RIGHT, tr("Yes: hold any key"), tr("No: wait, or tap a key")), seconds_left
     )
-
-
-def _worth_trying(display: Display) -> list[Display]:
-    """The likeliest settings come first."""
-    unmirrored = []
-    for kind in controllers(display):
-        unmirrored += [kind, turned(kind)]
-    return unmirrored + [mirrored(each) for each in unmirrored]

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from hardware.reader.suggestions import next_to_try, other_speed
+from hardware.reader.faces import ReaderLine
+from hardware.reader.suggestions import next_to_try, other_speed, with_repeat_gap
 from hardware.settings import Reader
 from kiosk.doctor.screen_guide import PATIENCE, YES_OR_NO, ScreenGuide
 from kiosk.game.screens import Card
@@ -10,6 +11,7 @@ from kiosk.words import tr
 
 LOOK_SECONDS = 3.0  # The set-up looks this often at what the reader has sent.
 SILENT_LOOKS = 4  # After this many, a silent reader is tried with the other DTR and RTS levels.
+STILL_SECONDS = 10.0  # The die lies still for this long. The screen gives this figure too.
 
 TITLE = tr("SET-UP: READER")
 
@@ -33,7 +35,7 @@ async def _try_settings(guide: ScreenGuide) -> bool:
         assert board.reader
         missing = "reader" in guide.station.router.faults
         if missing:
-            request = tr("No reader found. Plug it in, and unplug other USB boards.")
+            request = tr("No reader found. Switch off. Plug it in, and no other USB board.")
         else:
             request = tr("Keep rolling one die until this screen changes.")
         card = Card(TITLE, (request,), tr("[*] skip"))
@@ -54,7 +56,21 @@ async def _check_face(guide: ScreenGuide, face: str, trial: Reader) -> None:
     question = tr("Does the die show {face}?", face=face)
     note = (tr("A 10 counts as 0."),) if face == "0" else ()
     if await guide.agrees(Card(TITLE, (question, *note), YES_OR_NO)):
+        trial = await _allow_for_repeats(guide, trial)
+        guide.board.set_reader(trial)
         await guide.keep(replace(guide.settings, reader=trial))
     else:
         advice = tr("The dice reader needs other settings. See its page in the manual.")
         await guide.check_later(advice)
+
+
+async def _allow_for_repeats(guide: ScreenGuide, trial: Reader) -> Reader:
+    """A reader that keeps sending a resting die would turn one 7 into the secret 77."""
+    lines: list[ReaderLine] = []
+    before, guide.board.on_line = guide.board.on_line, lines.append
+    try:
+        card = Card(TITLE, (tr("Leave the die lying still for 10 seconds."),), "")
+        await guide.listen(card, "", STILL_SECONDS)
+    finally:
+        guide.board.on_line = before
+    return with_repeat_gap(trial, lines)
