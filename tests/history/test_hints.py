@@ -27,7 +27,7 @@ COUNTED = Record("roll", 0, 99, 30, (49, 20, 30), 2, "won", Hints(1, 1))
 
 def copy(name, folder):
     folder.mkdir(exist_ok=True)
-    return Path(shutil.copy(Path(__file__).with_name(f"{name}.sqlite3"), folder / FILE_NAME))
+    return Path(shutil.copy(Path(__file__).parent / f"{name}.sqlite3", folder / FILE_NAME))
 
 
 def records(folder):

@@ -71,3 +71,11 @@ def test_a_count_that_makes_no_sense_costs_only_itself(set_up, tmp_path, change)
     table = set_up(tmp_path)
     assert table.stored() == [*IN_SAMPLE[:3], replace(LOST, wrong_way=None)]
     assert list(table.faults) == ["old history"]
+
+
+def test_a_round_left_in_play_with_no_count_resumes(set_up, tmp_path):
+    """The secret is 62, and the guesses so far are 49, 10 and 20. Never make this file again."""
+    copy("rounds-in-play/wrong-way", tmp_path)
+    table = set_up(tmp_path)
+    table.press("30#40#74#62#")
+    assert [record.without_extras() for record in table.stored()] == [WRONG_WAY.without_extras()]
