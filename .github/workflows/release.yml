@@ -21,18 +21,18 @@ jobs:
     container: debian:trixie
     steps:
       - run: apt-get update && apt-get install -y chromium fonts-liberation git npm openscad python3-venv
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: python3 -m venv .venv && .venv/bin/pip install -e ".[dev]"
       - name: Check that the tag is the kiosk's version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(python3 -c 'import kiosk; print(kiosk.__version__)')"
       - run: .venv/bin/python -m tools.release
       - if: github.ref_type == 'branch'
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - if: github.ref_type == 'tag'
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: files
           path: dist/d10-kiosk*
@@ -50,7 +50,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.ref_type == 'tag'
@@ -59,7 +59,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: files
       - run: gh release create "$GITHUB_REF_NAME" d10-kiosk* --verify-tag --generate-notes
