@@ -20,8 +20,8 @@ from tools.case import checks, model, paper, pictures, release
 pytestmark = pytest.mark.slow
 
 PIXELS_PER_MM = 5
-RECOMMENDED, WIDEST = model.RECOMMENDED, model.VARIANTS[-1]
-both_lids = pytest.mark.parametrize("variant", [RECOMMENDED, WIDEST], ids=["plain", "buttons"])
+RECOMMENDED, KEYPAD_ONLY = model.RECOMMENDED, model.KEYPAD_ONLY
+both_lids = pytest.mark.parametrize("variant", [RECOMMENDED, KEYPAD_ONLY], ids=["buttons", "plain"])
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +82,15 @@ def test_every_hole_in_the_printed_lid_is_on_the_sheets(page, variant):
     assert missing(paper.sheets) == []
     # A case that is cut from a container does not take the four corner screws.
     assert len(missing(paper.cutting_template)) == 4
+
+
+@both_lids
+def test_the_hiding_card_is_wide_enough_to_hide_the_keys_that_enter_dice(page, variant):
+    size = model.numbers(**variant.settings)
+    reach = [x + size["button_hole"] / 2 for x, _ in size["button_places"]]
+    folds = show(page, paper.sheets, variant).locator("#hiding-card .guide")
+    left, right = folds.evaluate_all("folds => folds.map(fold => fold.getBBox().x)")
+    assert right - left >= 2 * max([size["keypad"][0] / 2, *reach])
 
 
 def test_each_faceplate_names_its_own_keys(page):
@@ -162,5 +171,5 @@ def test_the_pictures_show_the_model_as_it_is_now():
 def test_the_page_about_the_case_gives_each_folder_and_its_width(variant):
     need("openscad")
     width, _ = model.numbers(**variant.settings)["lid"]
-    text = (pictures.FOLDER.parent / "case.md").read_text("utf-8")
+    text = (pictures.FOLDER.parent / "parts.md").read_text("utf-8")
     assert re.search(rf"`{variant.folder}`\** \| {width} ", text)

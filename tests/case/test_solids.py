@@ -64,8 +64,8 @@ def test_a_point_that_starts_in_mid_air_is_found():
         ({"spacer": 3}, "base meets Pi"),
         ({"keypad": (69, 92)}, "keypad meets clear plastic"),
         ({"keypad_plug": (28, 3)}, "lid meets keypad"),
-        ({"buttons": True}, "lid meets button 0"),
-        ({"buttons": True, "button_rim": 32}, "button 0 meets button 1"),
+        ({"button_hole": 26}, "lid meets button 0"),
+        ({"button_rim": 32}, "button 0 meets button 1"),
         ({"front": 20}, "base meets lid"),
     ],
 )
@@ -103,7 +103,7 @@ def test_the_probe_cannot_start_inside_a_wall():
         finger.way_in(HOLLOW_CUBE, inside=(11, 0, 0))
 
 
-@pytest.mark.parametrize("missing", ["HDMI cable", "clear plastic", "door"])
+@pytest.mark.parametrize("missing", ["HDMI cable", "clear plastic", "button 3", "door"])
 def test_a_finger_gets_in_when_a_part_is_left_out(missing):
     need("openscad")
     numbers = model.numbers(**RECOMMENDED)

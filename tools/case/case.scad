@@ -10,8 +10,8 @@
 part = "assembled"; // [assembled, base, lid, cradle, gate, door, numbers]
 // "full" is a Pi 3, 4 or 5.
 pi = "zero"; // [zero, full]
-// The lid can have holes for ten dice buttons.
-buttons = false;
+// false leaves out the ten dice buttons, and makes the case smaller.
+buttons = true;
 
 /* [Panel: Waveshare 2.42inch OLED Module] */
 // This is the board's size, from a copy of Waveshare's specification.

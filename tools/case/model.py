@@ -18,19 +18,26 @@ class Variant(NamedTuple):
     settings: dict
 
 
-RECOMMENDED = Variant("recommended", "A Pi Zero 2 W", {"pi": "zero", "buttons": False})
+RECOMMENDED = Variant(
+    "recommended", "A Pi Zero 2 W, with dice buttons", {"pi": "zero", "buttons": True}
+)
+KEYPAD_ONLY = Variant(
+    "other-kiosks/pi-zero-keypad-only",
+    "A Pi Zero 2 W, keypad only",
+    {"pi": "zero", "buttons": False},
+)
 VARIANTS = (
     RECOMMENDED,
-    Variant(
-        "other-kiosks/pi-zero-with-dice-buttons",
-        "A Pi Zero 2 W, with dice buttons",
-        {"pi": "zero", "buttons": True},
-    ),
-    Variant("other-kiosks/pi-3-4-5", "A Pi 3, 4 or 5", {"pi": "full", "buttons": False}),
+    KEYPAD_ONLY,
     Variant(
         "other-kiosks/pi-3-4-5-with-dice-buttons",
         "A Pi 3, 4 or 5, with dice buttons",
         {"pi": "full", "buttons": True},
+    ),
+    Variant(
+        "other-kiosks/pi-3-4-5-keypad-only",
+        "A Pi 3, 4 or 5, keypad only",
+        {"pi": "full", "buttons": False},
     ),
 )
 

@@ -20,7 +20,7 @@ FOLDER = Path(__file__).parents[2] / "docs/images"
 SOURCE = Path(__file__).with_name("pictures.scad")
 # Each view has a file, a width in pixels, and the camera's angles.
 VIEWS = {
-    "closed": ("case.png", 400, (55, 0, 25)),
+    "closed": ("case.png", 480, (50, 0, 20)),
     "exploded": ("case-exploded.png", 600, (64, 0, 20)),
     "inside": ("case-inside.png", 720, (0, 0, 0)),
 }
@@ -33,7 +33,7 @@ def fingerprint(numbers):
 
 def render(view, angles, stls):
     """The view is drawn large and with room to spare, and then cropped."""
-    camera = "--camera=10,85,100,{},{},{},1250".format(*angles)
+    camera = "--camera=10,85,130,{},{},{},1400".format(*angles)
     options = [camera, "--projection=ortho", "--colorscheme=Nature", "--imgsize=3000,3000"]
     settings = {"part": "none", "view": view, "angles": angles, "stls": stls}
     png = model.openscad(SOURCE, "png", *options, **model.RECOMMENDED.settings, **settings)

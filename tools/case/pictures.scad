@@ -50,6 +50,17 @@ module the_keypad() {
         }
 }
 
+module the_buttons() multmatrix(on_lid) for (n = [0:9])
+    translate(concat(button_places[n], lid_thickness)) {
+        color("#b3261e") cylinder(d = button_rim, h = 3, $fn = 64);
+        color("#ff5a45") cylinder(d = button_rim - 7, h = 7, $fn = 64);
+        color("#333") translate([0, 0, -button_depth]) cylinder(d = button_hole, h = button_depth);
+    }
+
+// These digits are printed on the faceplate, beside the buttons.
+module the_digits() multmatrix(on_lid) for (n = [0:9]) let (at = button_places[n])
+    color("black") translate([at.x - 21 * sign(at.x), at.y, lid_thickness]) lettering(str(n), 9);
+
 module the_panel() {
     bought("panel");
     multmatrix(on_lid) translate(panel_at) color("white") lettering("TOO HIGH", 7);
@@ -70,6 +81,8 @@ module closed() {
     for (s = solids) printed(s[0]);
     the_panel();
     the_keypad();
+    the_buttons();
+    the_digits();
 }
 
 module exploded() {
@@ -78,15 +91,16 @@ module exploded() {
         children();
         name(words, point, length);
     }
-    apart([0, 0, 250], "clear plastic", lid_point(panel_at + [30, 0]), 40) bought("clear plastic");
-    apart([0, 0, 212], "keypad", lid_point(keypad_at - [33, 0]), -55) the_keypad();
-    apart([0, 0, 205], "lid.stl", lid_point([60, 60]), 35) printed("lid");
+    apart([0, 0, 290], "clear plastic", lid_point(panel_at + [30, 15]), 55) bought("clear plastic");
+    apart([0, 0, 222], "keypad", lid_point(keypad_at - [33, 32]), -70) the_keypad();
+    apart([0, 0, 218], "dice buttons", lid_point(button_places[1]), -40) the_buttons();
+    apart([0, 0, 215], "lid.stl", lid_point([40, 15]), 65) printed("lid");
     apart([0, 0, 92], "panel", lid_point(panel_at - [29, 15]), -75) the_panel();
-    apart([0, 0, 70], "cradle.stl", lid_point(panel_at - [36, 20]) - [0, 0, 12], -50)
+    apart([0, 0, 70], "cradle.stl", lid_point(panel_at - [36, 20]) - [0, 0, 12], -60)
         printed("cradle");
-    apart([85, 0, 85], "gate.stl", gate_at + [30, 0, 20], 15) printed("gate");
-    apart([0, 0, 22], "Pi", pi_at - [50, 15, 0], -80) the_pi();
-    apart([0, 0, 0], "base.stl", [-60, 0, 12], -20) printed("base");
+    apart([105, 0, 95], "gate.stl", gate_at + [30, 0, 20], 15) printed("gate");
+    apart([0, 0, 42], "Pi", pi_at - [50, 15, 0], -95) the_pi();
+    apart([0, 0, 0], "base.stl", [-78, 0, 12], -20) printed("base");
     apart([0, 0, -75], "door.stl", concat(hatch_at, 0), 35) printed("door");
 }
 
@@ -104,13 +118,13 @@ module inside() {
         }
     }
     bought("buzzer");
-    name("buzzer", concat(buzzer_at, 0), -38);
-    name("Pi", pi_at - [55, 14, 0], -51);
-    name("cable ties", [gate_at.x - 26, depth - 13, 0], -47);
-    name("gate", [gate_at.x + 29, gate_at.y - 1, 0], 50);
-    name("memory card", pi_at + [1, -card_y, 0], 45);
-    name("door", concat(hatch_at + [5, -8], 0), 27);
-    name("slots to tie the wires", [27, 36, 0], 49);
+    name("buzzer", concat(buzzer_at, 0), -56);
+    name("Pi", pi_at - [55, 14, 0], -69);
+    name("cable ties", [gate_at.x - 26, depth - 13, 0], -65);
+    name("gate", [gate_at.x + 29, gate_at.y - 1, 0], 68);
+    name("memory card", pi_at + [1, -card_y, 0], 63);
+    name("door", concat(hatch_at + [5, -8], 0), 45);
+    name("slots to tie the wires", [27, 36, 0], 67);
 }
 
 if (view == "closed") closed();
