@@ -71,7 +71,7 @@ def test_a_renamed_product_stops_the_build(site, tmp_path):
     result = CliRunner().invoke(main, ["site", "--into", tmp_path])
     assert result.exit_code == 1
     assert "index-de.html: d10-kiosk-case.zip" in result.output
-    assert "docs/case.html: ../d10-kiosk-case.zip" in result.output
+    assert "docs/parts.html: ../d10-kiosk-case.zip" in result.output
 
 
 @pytest.mark.parametrize(
@@ -111,6 +111,18 @@ def test_a_guide_keeps_its_text_as_text_and_leaves_source_code_unlinked(tmp_path
     guide = guides.render(source, "../")
     assert guide.sections == [("2-use-x", "2. Use x")]
     assert '&lt;port&gt; <span>code</span> <a href="../d10-kiosk-card.zip" download>' in guide.html
+
+
+def test_a_comment_is_hidden_wherever_it_stands_unless_it_is_code(tmp_path):
+    source = tmp_path / "page.md"
+    source.write_text(
+        "# Title\n\n<!-- hidden\nhidden -->\n| A |\n|---|\n| b <!-- hidden --> |\n\n"
+        "One <!-- hidden --> `<!-- code -->`\n\n<script>\n"
+    )
+    html = guides.render(source, "").html
+    assert "hidden" not in html
+    for kept in ("<td>b </td>", "<code>&lt;!-- code --&gt;</code>", "&lt;script&gt;"):
+        assert kept in html
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """A page of the docs as HTML. Its headings get the anchors that they have on GitHub."""
 
 import re
+from html import escape
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -12,6 +13,7 @@ REPO = Path(__file__).resolve().parents[2]
 SOURCES = sorted([*REPO.glob("*.md"), *REPO.glob("docs/*.md")])
 # The name of a release's file, such as d10-kiosk-card.zip. Written as code, it becomes a link.
 RELEASED = re.compile(r"d10-kiosk[\w-]*\.(html|pdf|py|zip)")
+COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 
 
 class Guide(NamedTuple):
@@ -22,9 +24,11 @@ class Guide(NamedTuple):
 
 def render(source: Path, root: str) -> Guide:
     """`root` is the way from the finished page up to the front page."""
-    markdown = MarkdownIt("js-default").use(anchors_plugin, max_level=6)
+    markdown = MarkdownIt("js-default", {"html": True}).use(anchors_plugin, max_level=6)
     for rule in (link_open, link_close, code_inline, image, table_open, table_close):
         markdown.add_render_rule(rule.__name__, rule)
+    markdown.add_render_rule("html_block", markup)
+    markdown.add_render_rule("html_inline", markup)
     page = {"folder": source.parent, "root": root, "link_end": ""}
     tokens = markdown.parse(source.read_text("utf-8"), page)
     headings = [
@@ -39,7 +43,7 @@ def render(source: Path, root: str) -> Guide:
     )
 
 
-# Each function below is named for the kind of token that markdown-it gives it to render.
+# Each function below renders one kind of markdown-it's tokens.
 
 
 def link_open(renderer, tokens, n, options, page):
@@ -81,3 +85,8 @@ def table_open(*_):
 
 def table_close(*_):
     return "</table></div>\n"
+
+
+def markup(renderer, tokens, n, *_):
+    """A comment is hidden, as it is on GitHub. Anything else in angle brackets stays text."""
+    return escape(COMMENT.sub("", tokens[n].content))
