@@ -7,10 +7,10 @@ from gpiozero.pins.mock import MockFactory
 
 from hardware.settings import Buzzer, Parts
 from tools.wiring import pi
-from tools.wiring.generate import GUIDE, IMAGES, files, wires
+from tools.wiring.generate import GUIDE, IMAGES, PARTS, files, wires
 
 TEXT = GUIDE.read_text("utf-8")
-STEPS = dict(re.findall(r"^## \d\. (.*?)\n(.*?)(?=^## )", TEXT, re.MULTILINE | re.DOTALL))
+STEPS = dict(re.findall(r"^## \d+\. (.*?)\n(.*?)(?=^## |\Z)", TEXT, re.MULTILINE | re.DOTALL))
 
 
 def test_the_tables_and_pictures_match_the_code():
@@ -43,11 +43,22 @@ def test_the_table_has_a_row_for_each_wire_that_the_guide_promises():
     assert set(re.findall(r"(\d+) wires", TEXT)) == {str(len(rows))}
 
 
-def test_the_total_is_the_sum_of_the_estimates():
-    *prices, total = map(int, re.findall(r"\$(\d+)\** \|$", STEPS["Buy the parts"], re.MULTILINE))
-    assert sum(prices) == total
+def test_the_totals_are_the_sums_of_the_estimates():
+    choices, shopping = STEPS["Buy the parts"].split("| For |")
+    spent, totals = 0, []
+    for bold, price in re.findall(r"(\*\*)?\$(\d+)\** \|$", shopping, re.MULTILINE):
+        if bold:
+            assert int(price) == spent
+            totals.append(spent)
+        else:
+            spent += int(price)
+    kiosk_alone, _ = totals
+    buttons = sum(map(int, re.findall(r"^\| Dice buttons .*\$(\d+) \|$", shopping, re.MULTILINE)))
+    tactile = int(re.search(r"tactile buttons.*?\$(\d+)", PARTS.read_text("utf-8"))[1])
+    offered = [int(price) for price in re.findall(r"\$(\d+)", choices)]
+    assert offered == [kiosk_alone, kiosk_alone - buttons + tactile, kiosk_alone - buttons]
 
 
 def test_every_step_has_a_picture():
-    assert len(STEPS) == 9
+    assert len(STEPS) == 10
     assert [name for name, step in STEPS.items() if "![" not in step] == []

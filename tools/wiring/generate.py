@@ -1,4 +1,4 @@
-"""Remakes wiring.md's tables of wires and its wiring pictures: python -m tools.wiring.generate
+"""Remakes the guides' tables of wires and wiring pictures: python -m tools.wiring.generate
 
 The pins come from the same table that the drivers use, so the guide cannot disagree with them.
 """
@@ -15,6 +15,8 @@ from tools.wiring import pictures
 
 PROJECT = Path(__file__).parents[2]
 GUIDE = PROJECT / "wiring.md"
+PARTS = PROJECT / "docs/parts.md"
+READER = PROJECT / "docs/reader.md"
 IMAGES = PROJECT / "docs/images"
 
 UART_RX = 15
@@ -71,26 +73,27 @@ def table(wires):
     return "\n".join(rows) + "\n"
 
 
-def with_table(guide, name, wires):
-    """The guide, with a new table between the two comments that mark this one's place."""
+def with_table(page, name, wires):
+    """The page, with a new table between the two comments that mark this one's place."""
     start, end = f"<!-- {name} -->", "<!-- end of table -->"
-    before, _, rest = guide.partition(start)
+    before, _, rest = page.read_text("utf-8").partition(start)
     _, found, after = rest.partition(end)
     if not found:
-        raise ValueError(f"wiring.md has lost the comments around its {name}")
+        raise ValueError(f"{page.name} has lost the comments around its {name}")
     return f"{before}{start}\n\n{table(wires)}\n{end}{after}"
 
 
 def files(parts):
     """What each generated file should hold."""
     spi, four_pin_panel = wires(parts, "spi"), wires(parts, "i2c")["panel"]
-    recommended = spi["panel"] + spi["keypad"] + spi["buzzer"]
-    guide = GUIDE.read_text("utf-8")
-    guide = with_table(guide, "table of every wire", recommended)
-    guide = with_table(guide, "table of the buttons", spi["buttons"])
-    guide = with_table(guide, "table of the reader", spi["reader"])
-    guide = with_table(guide, "table of the four-pin panel", four_pin_panel)
+    recommended = spi["panel"] + spi["keypad"] + spi["buttons"] + spi["buzzer"]
+    pages = {
+        GUIDE: with_table(GUIDE, "table of every wire", recommended),
+        PARTS: with_table(PARTS, "table of the four-pin panel", four_pin_panel),
+        READER: with_table(READER, "table of the reader", spi["reader"]),
+    }
     drawn = {
+        "any-pi": pictures.any_pi(four_pin_panel, spi["keypad"]),
         "cables": pictures.cables(),
         "pin-1": pictures.pin_1(),
         "panel": pictures.panel(spi["panel"]),
@@ -99,9 +102,8 @@ def files(parts):
         "every-wire": pictures.every_wire(recommended),
         "power": pictures.power(recommended),
         "buttons": pictures.buttons(spi["buttons"]),
-        "full-size-pi": pictures.full_size_pi(),
     }
-    return {GUIDE: guide} | {IMAGES / f"wiring-{name}.svg": svg for name, svg in drawn.items()}
+    return pages | {IMAGES / f"wiring-{name}.svg": svg for name, svg in drawn.items()}
 
 
 if __name__ == "__main__":

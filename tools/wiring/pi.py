@@ -3,7 +3,7 @@
 The Zero's outline, holes and header follow Raspberry Pi's uHAT mechanical specification.
 """
 
-from tools.wiring.svg import GREY, INK, PALE, PAPER, RED, circle, path, rectangle, text
+from tools.wiring.svg import GREY, INK, PAPER, RED, circle, note, path, rectangle, text
 
 SCALE = 12  # There are this many pixels to a millimetre.
 LEFT = 70
@@ -39,6 +39,30 @@ def zero(top, card=True):
     yield text(across(33), top + 23 * SCALE, "Raspberry Pi Zero 2 W", 20, GREY)
 
 
+def any_model(top):
+    """The board under the header. A small Pi 3, 4 or 5 on it shows which way round that lies."""
+    yield rectangle(LEFT, top, 65 * SCALE, HEIGHT, BOARD, GREY, 3 * SCALE)
+    yield text(across(32.5), top + 116, "Pins 2 and 4 carry 5 V. Put nothing on them.", 22, RED)
+    yield note(
+        100,
+        top + 190,
+        "Lay the Pi face up, with its",
+        "pins along the top. Pin 1 is",
+        "at the left of the inner row.",
+    )
+    yield note(100, top + 282, "A Zero's memory card is", "then on the left.")
+    x, y = 420, top + 150
+    yield rectangle(x, y, 280, 184, PAPER, GREY, 10)
+    for n in range(3):
+        yield rectangle(x + 226, y + 10 + 58 * n, 62, 48)
+    for pin in range(40):
+        yield circle(x + 28 + 8.4 * (pin // 2), y + 18 - 8.4 * (pin % 2), 2.4, INK, INK)
+    yield circle(x + 28, y + 18, 5, RED, RED)
+    yield text(x + 14, y + 46, "Pin 1", 20, RED, "start", bold=True)
+    yield text(x + 115, y + 110, "A Pi 3, 4 or 5", 20, GREY)
+    yield note(x + 300, y + 86, "USB", "sockets")
+
+
 def pins(top, colours):
     """The 40 pins. `colours` gives the colour of each pin that has a wire on it."""
     for pin in range(1, 41):
@@ -68,19 +92,3 @@ def wire(x, y, pin, top, colour):
     steps += f"V{pin_y - PITCH / 2:g}L{pin_x:g} {pin_y:g}"
     # The white edge shows which of two crossing wires lies on top.
     return path(steps, PAPER, 8) + path(steps, colour)
-
-
-def full_size(x, y):
-    """A small Pi 3, 4 or 5, lying the same way as the Zero."""
-    yield rectangle(x, y, 425, 280, BOARD, GREY, 15)
-    yield rectangle(x - 14, y + 112, 14, 55)
-    for n in range(3):
-        yield rectangle(x + 345, y + 14 + 90 * n, 92, 72, PALE)
-    for pin in range(40):
-        yield circle(x + 42 + 12.7 * (pin // 2), y + 24 - 12.7 * (pin % 2), 3.5, INK, INK)
-    yield circle(x + 42, y + 24, 6, RED, RED)
-    yield path(f"M{x + 42} {y + 24}v36", RED, 2)
-    yield text(x + 42, y + 82, "Pin 1", 22, RED, bold=True)
-    yield text(x - 22, y + 146, "memory card (underneath)", anchor="end")
-    yield text(x + 447, y + 146, "USB sockets", anchor="start")
-    yield text(x + 190, y + 170, "Raspberry Pi 3, 4 or 5", 20, GREY)

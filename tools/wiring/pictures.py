@@ -10,14 +10,19 @@ from tools.wiring import pi
 from tools.wiring.svg import GREY, INK, PAPER, RED, circle, note, path, picture, rectangle, text
 
 SIGNAL_COLOURS = ("#0b62b5", "#b35900", "#0a7a4b", "#8a3ba8", "#007c89", "#b5176b")
-PART_COLOURS = {"display": "#0b62b5", "keypad": "#0a7a4b", "buzzer": "#8a3ba8"}
+PART_COLOURS = {
+    "display": "#0b62b5",
+    "keypad": "#0a7a4b",
+    "buttons": "#b35900",
+    "buzzer": "#8a3ba8",
+}
 SUPPLY_COLOURS = {"3.3 V": RED, "ground": INK}
 # A part is drawn above this line, and its wires hang from it to the top of the Pi.
 CONTACTS, PI_TOP = 230, 420
 
 
-def wired(title, part, ends):
-    """A part above a Zero. `ends` gives each wire, by the x at which it leaves the part."""
+def wired(title, part, ends, board=pi.zero):
+    """A part above a Pi. `ends` gives each wire, by the x at which it leaves the part."""
     signals = cycle(SIGNAL_COLOURS)
     colours = {wire.pin: SUPPLY_COLOURS.get(wire.signal) or next(signals) for wire in ends.values()}
     wires, badges = [], []
@@ -27,9 +32,7 @@ def wired(title, part, ends):
         wires.append(pi.wire(x, CONTACTS + 44, wire.pin, PI_TOP, colour))
         badges.append(pi.badge(x, CONTACTS + 28, wire.pin, colour))
     height = PI_TOP + pi.HEIGHT + 30
-    return picture(
-        title, height, *pi.zero(PI_TOP), *wires, *part, *badges, *pi.pins(PI_TOP, colours)
-    )
+    return picture(title, height, *board(PI_TOP), *wires, *part, *badges, *pi.pins(PI_TOP, colours))
 
 
 def in_a_row(wires, middle, gap):
@@ -77,30 +80,56 @@ def pin_1():
 def panel(wires):
     ends = in_a_row(wires, 320, 58)
     part = [
-        rectangle(110, 20, 420, CONTACTS - 20, "#dbe8f6"),
-        rectangle(150, 36, 340, 152, INK, INK),
-        text(320, 122, "The panel", 28, PAPER),
-        *(text(x, CONTACTS - 12, wire.contact, bold=True) for x, wire in ends.items()),
+        *_panel(ends),
         note(560, 96, "Go by the letters on your panel.", "Their order may differ from this,"),
         note(560, 148, "and so may the wires' colours."),
     ]
     return wired("The pin for each of the panel's wires", part, ends)
 
 
+def _panel(ends):
+    left, width = min(ends) - 36, max(ends) - min(ends) + 72
+    yield rectangle(left, 20, width, CONTACTS - 20, "#dbe8f6")
+    yield rectangle(left + 20, 36, width - 40, 152, INK, INK)
+    yield text(left + width / 2, 122, "The panel", 28, PAPER)
+    yield from (text(x, CONTACTS - 12, wire.contact, bold=True) for x, wire in ends.items())
+
+
 def keypad(wires):
     ends = in_a_row(wires, 680, 44)
-    part = [rectangle(598, 12, 164, 160)]
+    part = [
+        *_keypad(ends),
+        note(70, 96, "Lay the keypad with its keys up", "and its ribbon towards you."),
+        note(70, 148, "Count the plug's holes from the left."),
+    ]
+    return wired("The pin for each of the keypad's wires", part, ends)
+
+
+def _keypad(ends):
+    yield rectangle(598, 12, 164, 160)
     for row, keys in enumerate(LAYOUT):
         for column, key in enumerate(keys):
             x, y = 605 + 38 * column, 18 + 38 * row
-            part += [rectangle(x, y, 35, 34, PAPER), text(x + 17.5, y + 24, key)]
-    for n, x in enumerate(ends):
-        part.append(path(f"M{652 + 8 * n} 172v8L{x:g} 204", GREY, 2))
-    part.append(rectangle(504, 204, 352, 26, INK, INK))
-    part += [text(x, 223, n, 17, PAPER) for n, x in enumerate(ends, 1)]
-    part.append(note(70, 96, "Lay the keypad with its keys up", "and its ribbon towards you."))
-    part.append(note(70, 148, "Count the plug's holes from the left."))
-    return wired("The pin for each of the keypad's wires", part, ends)
+            yield from (rectangle(x, y, 35, 34, PAPER), text(x + 17.5, y + 24, key))
+    yield from (path(f"M{652 + 8 * n} 172v8L{x:g} 204", GREY, 2) for n, x in enumerate(ends))
+    yield rectangle(504, 204, 352, 26, INK, INK)
+    yield from (text(x, 223, n, 17, PAPER) for n, x in enumerate(ends, 1))
+
+
+def any_pi(panel_wires, keypad_wires):
+    """The least that plays a game: a four-pin panel and a keypad."""
+    panel_ends, keypad_ends = in_a_row(panel_wires, 190, 62), in_a_row(keypad_wires, 680, 44)
+    advice = note(
+        336,
+        76,
+        "Go by the letters on",
+        "your panel. Many have",
+        "GND and VCC the",
+        "other way round.",
+    )
+    part = [*_panel(panel_ends), *_keypad(keypad_ends), advice]
+    title = "A four-pin panel and a keypad on any Pi"
+    return wired(title, part, panel_ends | keypad_ends, pi.any_model)
 
 
 def buzzer(wires):
@@ -169,7 +198,3 @@ def power(wires):
     title = "Where the card and the three cables go"
     pins = pi.pins(top, {wire.pin: PART_COLOURS[wire.part] for wire in wires})
     return picture(title, bottom + 176, *pi.zero(top), *pins, *plugs)
-
-
-def full_size_pi():
-    return picture("Where pin 1 is on a Raspberry Pi 3, 4 or 5", 320, *pi.full_size(290, 20))
