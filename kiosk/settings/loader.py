@@ -102,15 +102,11 @@ def _read_or_stand_in(file: Path, data_dir: Path) -> tuple[Settings, Message | N
 
 
 def _stand_in(good: Settings | None, mistake: Message) -> tuple[Settings, Message]:
-    if good:
-        advice = tr(
-            "{mistake} Until that is mended, the last good settings are used.", mistake=mistake
-        )
-    else:
-        advice = tr("{mistake} Until that is mended, the usual settings are used.", mistake=mistake)
+    last = tr("{mistake} Until that is mended, the last good settings are used.", mistake=mistake)
+    usual = tr("{mistake} Until that is mended, the usual settings are used.", mistake=mistake)
     settings = good or Settings()
     origin = Origin(settings.origin.lines, is_stand_in=True, has_mistake=True)
-    return replace(settings, origin=origin), advice
+    return replace(settings, origin=origin), last if good else usual
 
 
 def _last_good(data_dir: Path) -> Settings | None:

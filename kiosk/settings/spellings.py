@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from kiosk.game.modes import MODES
 from kiosk.settings.control import NO, YES
-from kiosk.settings.sections import SECTIONS
-from kiosk.words import LANGUAGES
+from kiosk.settings.sections import CONTROLS, SECTIONS
 
 _LIST_ITEM = re.compile(r"(?:gpio ?|bcm ?)?[^\s,;\[\]]+")
 
@@ -55,12 +53,10 @@ def _meanings_of_text(key: str, text: str) -> Iterator[object]:
         yield text in YES
     if key == "controller":
         yield _squashed(text)
-    if key == "mode":
-        for name, mode in MODES.items():
-            if _squashed(text) in (name, _squashed(mode.title)):
+    if key in CONTROLS:  # A game or a language may be written as the screen names it.
+        for name, words in CONTROLS[key].values.items():
+            if isinstance(name, str) and _squashed(text) in (name, _squashed(words)):
                 yield name
-    if key == "language":
-        yield from (code for code, name in LANGUAGES.items() if text == name.lower())
 
 
 def _number(value: object) -> object:

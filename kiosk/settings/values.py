@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from hardware.pins import pin_table
+from hardware.pins import Wire, pin_table
 from kiosk.settings import refusals
 from kiosk.settings.sections import SECTIONS, Origin, Settings, SettingsError
 from kiosk.settings.spellings import meanings, name_of
@@ -63,14 +63,10 @@ def as_table(settings: Settings) -> Table:
 
 
 def _check_no_pin_is_shared(settings: Settings) -> None:
-    first_wire_on = {}
+    first_wire_on: dict[int, Wire] = {}
     for wire in pin_table(settings):
-        if wire.bcm not in first_wire_on:
-            first_wire_on[wire.bcm] = wire
-            continue
-        first = first_wire_on[wire.bcm]
-        raise SettingsError(
-            tr(
+        if (first := first_wire_on.setdefault(wire.bcm, wire)) is not wire:
+            message = tr(
                 "GPIO pin {pin} is used twice: for {one} in {here} and for {other} in {there}. "
                 "Each needs a pin of its own.",
                 pin=wire.bcm,
@@ -79,7 +75,7 @@ def _check_no_pin_is_shared(settings: Settings) -> None:
                 other=wire.name,
                 there=f"[{wire.part}]",
             )
-        )
+            raise SettingsError(message)
 
 
 def _is_usable(pattern: str) -> bool:

@@ -108,6 +108,7 @@ def test_the_settings_need_no_hardware_or_web_library():
         ("game", 'mode = " Luck-Proof "', 'mode = "luckproof"'),
         ("game", 'mode = "Read my mind"', 'mode = "mind"'),
         ("game", 'mode = "roll and guess"', 'mode = "roll"'),
+        ("game", 'language = "Español"', 'language = "es"'),
         ("game", 'dice = "3"', "dice = 3"),
         ("game", "Dice = 3.0", "dice = 3"),
         ("game", 'sound = "No"', "sound = false"),
