@@ -20,7 +20,7 @@ def not_saved(error: Exception, folder: Path) -> str:
         )
     return tr(
         "The game still works, and the kiosk keeps trying to save. "
-        "To find the cause, run d10-kiosk doctor."
+        "If this message stays, see the troubleshooting guide."
     )
 
 

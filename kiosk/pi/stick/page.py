@@ -14,14 +14,15 @@ from kiosk.words import tr
 
 SAVING = Card(tr("SAVING"), (tr("Leave the stick in."), tr("The game can go on.")), BACK)
 
+# Pushing a stick into a running Pi Zero can restart it, so the advice is to switch off first.
 _NOT_SAVED = {
-    "no stick": (tr("NO STICK"), tr("Push in a USB stick, then save again.")),
+    "no stick": (tr("NO STICK"), tr("Switch off, push in a USB stick, and switch on.")),
     "two sticks": (tr("TWO STICKS"), tr("Pull one out, then save again.")),
-    "format": (tr("NOT SAVED"), tr("Use another stick. It must be formatted as FAT32 or exFAT.")),
-    "locked": (tr("STICK LOCKED"), tr("Pull it out, slide its lock off, and save again.")),
-    "full": (tr("STICK FULL"), tr("Pull it out. Make room on it, or try another.")),
-    "pulled": (tr("NOT SAVED"), tr("The stick came out too soon. Save again.")),
-    "failed": (tr("NOT SAVED"), tr("Pull the stick out, and try another.")),
+    "format": (tr("NOT SAVED"), tr("Switch off, and use a stick formatted as FAT32 or exFAT.")),
+    "locked": (tr("STICK LOCKED"), tr("Switch off, slide its lock off, and try again.")),
+    "full": (tr("STICK FULL"), tr("Switch off, and use a stick with more room.")),
+    "pulled": (tr("NOT SAVED"), tr("The stick came out. Switch off, and put it back.")),
+    "failed": (tr("NOT SAVED"), tr("Switch off, and try another stick.")),
     "no service": (tr("NOT SAVED"), tr("Saving is not set up. Install the kiosk again.")),
 }
 
