@@ -38,9 +38,10 @@ def render(view, angles, stls):
     settings = {"part": "none", "view": view, "angles": angles, "stls": stls}
     png = model.openscad(SOURCE, "png", *options, **model.RECOMMENDED.settings, **settings)
     picture = Image.open(io.BytesIO(png)).convert("RGB")
-    background = picture.getpixel((0, 0))
-    drawn = ImageChops.difference(picture, Image.new("RGB", picture.size, background)).getbbox()
-    return ImageOps.expand(picture.crop(drawn), 40, background)
+    background = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
+    drawn = ImageChops.difference(picture, background).convert("L").point(lambda n: 255 * (n > 0))
+    on_white = Image.composite(picture, Image.new("RGB", picture.size, "white"), drawn)
+    return ImageOps.expand(on_white.crop(drawn.getbbox()), 40, "white")
 
 
 def first_pages(pdf, count):
@@ -59,7 +60,7 @@ def save(picture, name, width, numbers):
     notes = PngInfo()
     notes.add_text("model", fingerprint(numbers))
     smaller = ImageOps.contain(picture, (width, 10 * width), Image.Resampling.LANCZOS)
-    smaller.quantize(method=Image.Quantize.MAXCOVERAGE).save(FOLDER / name, pnginfo=notes)
+    smaller.quantize(kmeans=1).save(FOLDER / name, pnginfo=notes)
     print(f"Wrote {name}")
 
 
