@@ -28,7 +28,7 @@ NO_ANSWER = 3  # card.sh takes this exit status to mean that no panel is on this
 def _step(number: int) -> Card:
     step = tr("Step {number} of 4", number=number)
     return Card(
-        tr("INSTALLING"), (step, tr("It takes some minutes."), tr("Leave the power on.")), ""
+        tr("INSTALLING"), (step, tr("It takes some minutes."), tr("Leave the power on.")), ()
     )
 
 
@@ -40,7 +40,7 @@ STEPS = {
     "failed": Card(
         tr("NOT INSTALLED"),
         (tr("Put the card in a PC."), tr("This file says why:"), "d10-kiosk-problem.txt"),
-        "",
+        (),
     ),
 }
 

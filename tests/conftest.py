@@ -10,10 +10,10 @@ from hardware.pi import PiWires
 from hardware.settings import Gpio
 from hardware.speaker import Speaker
 from kiosk.pi import service
-from kiosk.testing import Table
 from tests.cable import Cable
 from tests.sound_card import SoundCard
 from tools.playing.fake_pi import FakeLgpio, fake_smbus
+from tools.playing.table import OpenTable
 
 settings.register_profile(
     "seeded",
@@ -42,7 +42,7 @@ def set_up(tmp_path):
     tables, numbers = [], itertools.count()
 
     def make(folder=None, **options):
-        tables.append(Table(folder or tmp_path / f"data-{next(numbers)}", **options))
+        tables.append(OpenTable(folder or tmp_path / f"data-{next(numbers)}", **options))
         return tables[-1]
 
     yield make

@@ -6,9 +6,9 @@ from kiosk.game.rolling import Roll
 from kiosk.game.screens import Call, Question
 
 
-def next_keys(router, random):
+def next_keys(table, random):
     """Keys that move the round on."""
-    prompt, screen, round = router.prompt, router.screen, router.current.round
+    prompt, screen, round = table.prompt, table.screen, table.round
     if isinstance(prompt, Roll):
         return "".join(random.choices("0123456789", k=screen.count - screen.entered)) + "#"
     if isinstance(prompt, AskNumber):

@@ -11,12 +11,14 @@ from pathlib import Path
 
 from PIL import Image
 
+from hardware.keys.debounce import HOLD
 from hardware.stick import Answer
 from kiosk.render import render
 from kiosk.settings import results
-from kiosk.testing import Table, as_image
+from kiosk.testing import as_image
 from tools.playing.builder import Build
 from tools.playing.stick_service import Service
+from tools.playing.table import OpenTable
 
 PICTURES = Path(__file__).parents[1] / "tests" / "render" / "screens"
 SCALE = 3
@@ -26,11 +28,11 @@ SCALE = 3
 TOURS = [
     (
         {"game": {"dice": 4}, "reader": {"port": "loop://"}},
-        "= roll-start; 88; = roll-half; reader 42; = roll-again; 80; = roll-ready; down #;"
-        "= roll-peek; up #; #; = hand-over; 9000; = typing; 0; = typing-too-long; #;"
+        "= roll-start; 88; = roll-half; reader 42; = roll-again; 80; = roll-ready; down 9;"
+        "= roll-peek; up 9; #; = hand-over; 9000; = typing; 0; = typing-too-long; #;"
         "= out-of-range; 9000#; = too-high; 5000#; = too-low; 4000#; = ruled-out; hold #; = hint;"
         "hold #; = hint-again; 8879#8881#; = one-left; hold #; = hint-one-left; 8880#; = correct;"
-        "#; = replay-off-centre; #; = replay-halved; ###; = replay-found; #; = coach",
+        "#; = replay-off-centre; #; = replay-halved; ###; = replay-found; ##; = coach",
     ),
     (
         {},
@@ -62,9 +64,15 @@ TOURS = [
     ),
     (
         {"game": {"mode": "luckproof"}},
-        "halve; ##; = ladder-next; #; = ladder-climbed; 10; = ladder-typing; #; = ladder-verdict;"
+        "*; = ladder-choose; 2; hold #; = ladder-hint-price; halve; ##; = ladder-next; #;"
+        "= ladder-climbed; 10; = ladder-typing; #; = ladder-verdict;"
         "20#; = ladder-verdict-hint",
     ),
+    (
+        {"game": {"mode": "luckproof"}},
+        "40#65#80#88#92#96#94#93#; ##; = ladder-near; #1*; = replay-near",
+    ),
+    ({}, "62#49#10#20#30#40#74#62#; #*; = coach-wrong-way; #; = coach-after-wrong-way"),
     (
         {"game": {"mode": "luckproof", "dice": 1}},
         "hold #; hold #; halve; #; = ladder-hinted; #1*; = replay-hinted",
@@ -104,7 +112,7 @@ TOURS = [
         "*6; = teacher-mode; *81111#2222#; = pin-not-changed; #8; = pin-new; 11111;"
         "= pin-too-long; #; = pin-refused; #8; hold #; = pin-removed; #81111#1111#; wait 1;"
         "= pin-changed; #7; = test-border; #159#D; = test-parts; hold *; 81111#1; = paused;"
-        "hold #; hold *; 81111#9; = shut-down; #; = goodbye",
+        "hold #; hold *; 81111#9; = shut-down; hold #; = goodbye",
     ),
     (
         {},
@@ -116,7 +124,7 @@ TOURS = [
     ),
     (
         {},
-        "hold D; = lessons; 1; = lesson-start; hold #; = lesson-bet; A#; = lesson-menu; 2;"
+        "hold D; = lessons; 1; = lesson-start; hold #; = lesson-bet; A#; = lesson-menu; hold 2;"
         "= lesson-first-step; D; hold D; = lesson-try; #30#90#B; 30##; = lesson-replay; ##;"
         "= lesson-coach; #55#55##; = lesson-luck; A7; = lesson-not-yet; hold D; = lesson-trick;"
         "hold D; hold D; hold D; = lesson-exit; hold D; A#4; = lesson-end",
@@ -166,6 +174,8 @@ DETOURS = [
     ({"game": {"dice": 1}}, "8#4#7#9#8#; #*"),
     ({"game": {"mode": "classic", "show_range": False}}, "0#; hold #; hold #"),
     ({"game": {"mode": "scopes", "dice": 4}}, "1##; #4999#1; 12; 1#1#4998#; #1#1#"),
+    ({}, "30#50#60#30#; #*"),
+    ({}, "hold D; 1; hold #; #1; hold D"),
     ({}, "hold *; 802#3"),
     ({}, "hold *; 84#5#01*; wait 1; 9*; stall; 5#2*; 9; wait 3; *8; 1111#1111#; wait 3"),
 ]
@@ -177,7 +187,7 @@ def play(table, step):
         table.hold(what)
     elif verb in ("down", "up"):
         (table.wires.keypad.press if verb == "down" else table.wires.keypad.release)(what)
-        table.wait(1)
+        table.wait(HOLD + 0.1 if verb == "down" else 1)
     elif verb == "tap":  # without waiting for any motion to end
         table.tap(what)
     elif verb == "button":
@@ -201,7 +211,7 @@ def play(table, step):
         table.service.ask()
         table.service.answer(Answer(what, "d10-kiosk-888"))
     elif verb == "reader":
-        table.roll(f"{what}\n".encode())
+        table.roll(what)
     elif verb == "next":
         while not table.round.outcome:
             table.press("#")
@@ -220,13 +230,13 @@ def _walk():
             new = (settings, steps) in SET_UP_TOURS
             if new:
                 Path(folder, results.WANTED).touch()
-            table = (Build if new else Table)(Path(folder), **settings)
+            table = (Build if new else OpenTable)(Path(folder), **settings)
             snapshots.append(table.station.snapshot)
             table.station.watchers.append(snapshots.append)
             for step in map(str.strip, steps.split(";")):
                 if step.startswith("= "):
                     table.read()
-                    stops[step[2:]] = (table.screen, table.router.banner)
+                    stops[step[2:]] = (table.screen, table.banner)
                 else:
                     play(table, step)
             table.close()

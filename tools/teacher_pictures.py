@@ -4,10 +4,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from kiosk.testing import Table
 from tools.pictures import IMAGES, save
 from tools.playing.browser import chromium
 from tools.playing.players import Player, simulator
+from tools.playing.table import OpenTable
 from tools.release.screens import side_by_side
 
 
@@ -30,7 +30,7 @@ def in_a_browser(folder):
 
 
 def in_a_case(folder):
-    with closing(Table(folder)) as table:
+    with closing(OpenTable(folder)) as table:
         table.hold("D")
         screens = [table.wires.panel.image()]
         table.press("1", gap=1)

@@ -42,7 +42,7 @@ TAKE_TURNS = ([verdict.words for verdict in Verdict], [mode.title for mode in MO
 # What these files say reaches the panel as a fault: its name, or its pages of advice.
 FAULTS = (
     *("hardware/", "kiosk/settings/", "kiosk/history/", "kiosk/web/projector/server.py"),
-    *("kiosk/station/router.py", "kiosk/pi/service.py"),
+    *("kiosk/station/loop.py", "kiosk/pi/service.py"),
 )
 
 
@@ -105,7 +105,18 @@ def widest(language):
     turns = range(max(map(len, TAKE_TURNS)))
     screens = played() + [widened(screen, turn) for screen in played() for turn in turns]
     for whole in (Range(1, 500), *map(Range.of_dice, (1, 2, 3, 4))):
-        screens.append(ClassChart(Tally(whole, Counter({1: WIDEST}), WIDEST, hinted=WIDEST)))
+        screens.append(
+            ClassChart(
+                Tally(
+                    whole,
+                    Counter({1: WIDEST}),
+                    WIDEST,
+                    hinted=WIDEST,
+                    lost=WIDEST,
+                    wrong_way=WIDEST,
+                )
+            )
+        )
     advice = [message for message in messages_of(*FAULTS) if message not in banners()]
     for n, text in enumerate(advice):
         screens += pages_of(Fault("", banners()[n % len(banners())], text), language)

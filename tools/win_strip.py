@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from kiosk.testing import Table
+from tools.playing.table import OpenTable
 
 BYTE_SECONDS = 9 / 100_000  # A byte takes eight clock pulses, and its acknowledgement one more.
 
@@ -54,6 +54,6 @@ def strip(shown):
 if __name__ == "__main__":
     secret, file = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
-        table = Table(Path(folder), game={"dice": len(secret)})
+        table = OpenTable(Path(folder), game={"dice": len(secret)})
         strip(frames_on_a_slow_bus(table, secret)).save(file)
         table.close()

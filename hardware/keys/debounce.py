@@ -22,11 +22,11 @@ SETTLE = 0.0024  # Chatter usually lasts this long, and may hide a second key un
 BOUNCE = 0.006  # No contact chatters for longer than this.
 TOGETHER = 0.015  # A child who presses two keys within this time did not mean to.
 RELEASE = 0.020  # A key that is open for this long has been let go.
-HOLD = 0.8
+HOLD = 2.0  # A young child may press a key for more than a second, and mean only a press.
 STUCK = 10.0
 
 
-class State(Enum):
+class Phase(Enum):
     LANDING = auto()  # It has closed, but may yet prove to be noise or one of several keys.
     DOWN = auto()
     HELD = auto()
@@ -34,7 +34,7 @@ class State(Enum):
 
 
 class Contact(Struct):
-    state: State
+    phase: Phase
     landed_at: float
     closed_samples: int = 0
     open_since: float = math.inf
@@ -53,15 +53,15 @@ class Debouncer:
     def ignore(self, closed: Set[str], now: float) -> None:
         """Treat these keys as already down, so that they count only when pressed again."""
         for key in closed:
-            self.contacts.setdefault(key, Contact(State.IGNORED, now))
+            self.contacts.setdefault(key, Contact(Phase.IGNORED, now))
 
     @property
     def landing(self) -> list[str]:
-        return [key for key, contact in self.contacts.items() if contact.state is State.LANDING]
+        return [key for key, contact in self.contacts.items() if contact.phase is Phase.LANDING]
 
     def sample(self, closed: Set[str], now: float) -> list[Event]:
         for key in closed - self.contacts.keys():
-            self.contacts[key] = Contact(State.LANDING, now)
+            self.contacts[key] = Contact(Phase.LANDING, now)
         events: list[Event] = []
         for key in list(self.contacts):
             events += self._seen_closed(key, now) if key in closed else self._seen_open(key, now)
@@ -71,16 +71,20 @@ class Debouncer:
         contact = self.contacts[key]
         contact.closed_samples += 1
         contact.open_since = math.inf
-        if contact.state is State.DOWN and now - contact.landed_at >= HOLD:
-            contact.state = State.HELD
+        if contact.phase is Phase.DOWN and now - contact.landed_at >= HOLD:
+            contact.phase = Phase.HELD
             return [Held(key)]
         if not contact.stuck and now - contact.landed_at >= STUCK:
             contact.stuck = True
             if self._noun == "key":
                 brief = tr("Key {key} is stuck", key=key)
+                advice = tr("Free it, or look for two wires that touch. The others still work.")
             else:
                 brief = tr("Button {key} is stuck", key=key)
-            advice = tr("Free it, or look for two wires that touch. The others still work.")
+                advice = tr(
+                    "Free it, or move its wire from the leg marked NC to the one marked NO. "
+                    "The others still work."
+                )
             return [Fault(f"{self._noun} {key}", brief, advice)]
         return []
 
@@ -88,12 +92,12 @@ class Debouncer:
         contact = self.contacts[key]
         contact.closed_samples = 0
         contact.open_since = min(contact.open_since, now)
-        must_stay_open = BOUNCE if contact.state is State.LANDING else RELEASE
+        must_stay_open = BOUNCE if contact.phase is Phase.LANDING else RELEASE
         if now - contact.open_since < must_stay_open:
             return []
         del self.contacts[key]
         events: list[Event] = [Recovered(f"{self._noun} {key}")] if contact.stuck else []
-        if contact.state in (State.DOWN, State.HELD):
+        if contact.phase in (Phase.DOWN, Phase.HELD):
             events.append(Released(key))
         return events
 
@@ -112,8 +116,8 @@ class Debouncer:
         came_together = len(steady) > 1 or first.landed_at - self._last_press < TOGETHER
         if came_together or len(already_down) > 1:
             for key in steady:
-                self.contacts[key].state = State.IGNORED
+                self.contacts[key].phase = Phase.IGNORED
             return []
-        first.state = State.DOWN
+        first.phase = Phase.DOWN
         self._last_press = first.landed_at
         return [Pressed(steady[0])]

@@ -10,12 +10,12 @@ from collections.abc import Iterable, Mapping
 from hardware.events import Held, Input, Pressed, Released, Rolled
 from hardware.keys.debounce import STUCK
 from hardware.reader.suggestions import face
-from kiosk.game.prompts import HELD, Prompt, Sound
+from kiosk.game.prompts import Prompt, Sound
 from kiosk.game.screens import Card, Screen
 from kiosk.words import tr
 
-TAPPED = "tapped"
-LET_GO = Card(tr("SET-UP"), (tr("Thank you. Now let go."),), "")
+TAPPED, HELD = "tapped", "held"
+LET_GO = Card(tr("SET-UP"), (tr("Thank you. Now let go."),), ())
 # An adult who is unsure taps again far more slowly than a child does: within this many seconds.
 SECOND_TAP = 1.5
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hardware.keys.wiring import Plug, joins, labels
 from kiosk.doctor.prompts import SECOND_TAP, Listen, probe_name
+from kiosk.game.actions import tap
 from kiosk.game.prompts import Sound
 from kiosk.game.screens import Card, Screen
 from kiosk.settings import Settings, results
@@ -13,7 +14,7 @@ from kiosk.words import tr
 
 PATIENCE = 180.0  # After this many seconds, a set-up that the teacher began gives way to the game.
 
-YES_OR_NO = tr("[*] no  [#] yes")
+YES_OR_NO = (tap("*", tr("no")), tap("#", tr("yes")))
 
 
 class NobodyThereError(Exception):
@@ -47,37 +48,40 @@ class ScreenGuide:
         self._labels = {probe_name(joins(key, plug)): key for key in keys}
         self._last_answer = last_pressed
 
-    async def ask(
-        self, screen: Screen, keys: str, part: str = "", sound: Sound | None = None
-    ) -> str:
-        """Return one of `keys`, or a digit from `part`, which is "buttons" or "reader"."""
+    async def ask(self, screen: Screen, part: str = "", sound: Sound | None = None) -> str:
+        """Return the key of an action, or a digit from `part`, which is "buttons" or "reader"."""
         # The key that gave the last answer is ignored at first, in case it is tapped twice.
-        other_keys = keys.replace(self._last_answer, "")
-        answer = await self.listen(screen, other_keys, SECOND_TAP, part, sound)
+        answer = await self.listen(screen, SECOND_TAP, part, sound, but=self._last_answer)
         if not answer:
-            answer = await self.listen(screen, keys, self.patience, part)
+            answer = await self.listen(screen, self.patience, part)
         if not answer:
             raise NobodyThereError
         return answer
 
     async def listen(
-        self, screen: Screen, keys: str, seconds: float, part: str = "", sound: Sound | None = None
+        self,
+        screen: Screen,
+        seconds: float,
+        part: str = "",
+        sound: Sound | None = None,
+        but: str = "",
     ) -> str:
         """This is like `ask`, but it returns an empty string when the time is up."""
+        keys = {action.key for action in screen.actions} - {but}
         meanings = {name: key for name, key in self._labels.items() if key in keys}
         answer = await Listen(screen, meanings, seconds, part, sound)
         self._last_answer = answer or self._last_answer
         return answer
 
     async def agrees(self, screen: Screen) -> bool:
-        return await self.ask(screen, "*#") == "#"
+        return await self.ask(screen) == "#"
 
     async def check_later(self, advice: str) -> None:
-        await self.ask(Card(tr("CHECK LATER"), (advice,), icon="warning"), "#")
+        await self.ask(Card(tr("CHECK LATER"), (advice,), icon="warning"))
 
     async def keep(self, settings: Settings) -> None:
         """Store confirmed settings at once, so that a power cut loses none of them."""
         self.settings = settings
         if not results.keep(self.in_file, settings, self.data_dir):
             warning = tr("The change lasts only until the kiosk is turned off.")
-            await self.ask(Card(tr("NOT SAVED"), (warning,), icon="warning"), "#", sound="oops")
+            await self.ask(Card(tr("NOT SAVED"), (warning,), icon="warning"), sound="oops")

@@ -28,7 +28,7 @@ class SetUp:
 
     async def _run_if_confirmed(self) -> None:
         explanation = tr("It checks the screen, the keypad and all the other parts.")
-        if await confirm(tr("RUN SET-UP?"), explanation, guarded=False):
+        if await confirm(tr("RUN SET-UP?"), explanation):
             await self._run()
 
     async def _run(self) -> None:
@@ -38,7 +38,7 @@ class SetUp:
         try:
             for step in steps_for(guide.settings):
                 # The game's banner names a busy pin as soon as the set-up is over.
-                if not (step.needs_pins and step.name in guide.station.router.faults):
+                if not (step.needs_pins and step.name in guide.station.faults):
                     await step.on_screen(guide)
         except NobodyThereError:
             pass

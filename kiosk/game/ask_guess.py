@@ -2,52 +2,37 @@
 
 from msgspec.structs import replace
 
-from hardware.events import Held, Input, Pressed, Released
-from kiosk.game.commands import Command
-from kiosk.game.prompts import HINT, AskNumber, Sound
+from kiosk.game.actions import HINT, Action
+from kiosk.game.prompts import AskNumber, Sound
 from kiosk.game.screens import Guessing
 from kiosk.words import tr
 
+CHANGE = Action("change", tr("change"), "*")
+
+# These answers are stored in the journal, so they must never change.
+WANTS_HINT = -1
+WANTS_CHANGE = -2
+_ANSWERS = {HINT.name: WANTS_HINT, CHANGE.name: WANTS_CHANGE}
+
 
 class AskGuess(AskNumber):
-    """Show `news` until a digit is typed, and then the digits on `typing`.
+    """Show `news` until a digit is typed, and then the digits on `typing`."""
 
-    Holding `#` answers HINT, so a tap of it enters the guess only as the key comes up. The digits
-    that were `typed` before a hint are kept, and are shown beside it.
-    """
-
-    repeatable_keys = ""  # Only a digit that chose this game can have led here.
-
-    def __init__(self, news: Guessing, typing: Guessing, sound: Sound | None, typed: str) -> None:
+    def __init__(self, news: Guessing, typing: Guessing, sound: Sound | None) -> None:
         super().__init__(news.whole, self._show, sound)
         self._news, self._typing = news, typing
-        self.typed = self._kept = typed
 
-    @property
-    def hold(self) -> Command:
-        return "hint"
-
-    def hear(self, event: Input) -> int | None:
-        match event:
-            case Held("#"):
-                return HINT
-            case Released("#") if self.typed:
-                return int(self.typed)
-            case Pressed(key) if key != "#":
-                super().hear(event)
-                if self.typed and self.undoable:
-                    # A child who is rubbing out may press `*` once too often, which must not undo.
-                    self.undoable, self._news = False, replace(self._news, keys="")
-                if self.typed != self._kept:
-                    self._kept = ""
-        return None
+    def take(self, name: str) -> int | None:
+        if name in _ANSWERS:
+            return _ANSWERS[name]
+        if name == "*":
+            # A child who is rubbing out may press `*` once too often, which must then do nothing.
+            others = tuple(action for action in self._news.actions if action.key != "*")
+            self._news = replace(self._news, actions=others)
+        return super().take(name)
 
     def accepts(self, answer: object) -> bool:
-        return answer == HINT or super().accepts(answer)
+        return answer in _ANSWERS.values() or super().accepts(answer)
 
     def _show(self, typed: str) -> Guessing:
-        if not typed:
-            return self._news
-        if typed == self._kept:
-            return replace(self._news, keys=tr("[#] enter {number}", number=typed))
-        return replace(self._typing, number=typed)
+        return replace(self._typing, number=typed) if typed else self._news

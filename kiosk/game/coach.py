@@ -1,52 +1,59 @@
-"""The replay after a round. It praises decisions, never a low count, which may be luck.
-
-Once a round is over, the middle is named only by what is in this file.
-"""
+"""The replay after a round. It praises decisions, never a low count, which may be luck."""
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
+from kiosk.game.actions import MENU, tap
 from kiosk.game.prompts import Choose, Say
 from kiosk.game.round import Round
-from kiosk.game.rules import Range, Turn
+from kiosk.game.rules import Range, Turn, Verdict
 from kiosk.game.screens import Card, Replay
-from kiosk.words import by_keypad, tr, trn
+from kiosk.words import tr, trn
 
-AGAIN = by_keypad(tr("hold [*] menu  [#] again"), tr("[A] menu  [#] again"), tr("[#] again"))
-# This is for a class that may not choose Luck-proof.
-ONLY_LUCK = Card(
-    tr("WHAT LUCK!"), (tr("First guess!"), tr("Would that work every time?")), AGAIN, "star"
-)
-LUCK = replace(
-    ONLY_LUCK,
-    lines=(tr("First guess!"), tr("Now win with no luck: try Luck-proof, in the menu.")),
-    without_middle=ONLY_LUCK,
-)
+AGAIN = (MENU, tap("#", tr("again")))
+LUCK = (tr("WHAT LUCK!"), tr("First guess!"))
 
 
 async def replay(round: Round) -> None:
     if round.outcome == "won" and len(round.turns) == 1:
-        await Say(LUCK)
+        await Say(_luck(round))
     else:
         await step_through(round)
+        await name_the_wrong_way(round)
         await Say(_summary(round))
 
 
 async def step_through(round: Round) -> None:
     for step, turn in enumerate(round.turns, 1):
-        if await Choose(Replay(step, turn), "#*", repeatable_keys="#") == "*":
+        screen = Replay(step, turn, round.context.names_middle, needs_exact=bool(round.goal))
+        if await Choose(screen) == "*":
             break
 
 
-def score(turns: Sequence[Turn], whole: Range) -> tuple[str, ...]:
+async def name_the_wrong_way(round: Round) -> None:
+    """Young children often take TOO LOW to mean "go lower", so show them their own first slip."""
+    if not round.wrong_ways:
+        return
+    turn, guess = round.wrong_ways[0]
+    if turn.verdict is Verdict.TOO_LOW:
+        slip = tr("After {before}, you went down to {guess}.", before=turn.guess, guess=guess)
+        rule = tr("TOO LOW means go higher.")
+    else:
+        slip = tr("After {before}, you went up to {guess}.", before=turn.guess, guess=guess)
+        rule = tr("TOO HIGH means go lower.")
+    title = trn("{n} WENT THE WRONG WAY", "{n} WENT THE WRONG WAY", len(round.wrong_ways))
+    await Say(Card(title, (rule, slip)))
+
+
+def score(turns: Sequence[Turn], whole: Range, wrong_way: int) -> tuple[str, ...]:
     """What the projector says beneath the result of a round in which children chose the guesses."""
     near = trn(
         "{halved} of {n} guess near the middle.",
         "{halved} of {n} guesses near the middle.",
-        len(turns),
+        len(turns) + wrong_way,
         halved=_own_halves(turns),
     )
+    if wrong_way:
+        return near, went_wrong_way(wrong_way)
     return near, promise(whole)
 
 
@@ -55,15 +62,28 @@ def _own_halves(turns: Sequence[Turn]) -> int:
     return sum(turn.halved and not turn.hinted for turn in turns)
 
 
+def _luck(round: Round) -> Card:
+    title, cheer = LUCK
+    if round.context.names_middle and not round.context.one_game:
+        challenge = tr("Now win with no luck: try Luck-proof, in the menu.")
+    else:
+        challenge = tr("Would that work every time?")
+    return Card(title, (cheer, challenge), AGAIN, "star")
+
+
 def _summary(round: Round) -> Card:
-    halved, guesses, guarantee = _own_halves(round.turns), len(round.turns), round.whole.guarantee
-    if round.hinted:
+    if not round.context.names_middle:
+        return Card(took(len(round.turns)), (tr("How did you choose each guess?"),), AGAIN)
+    halved, guesses = _own_halves(round.turns), len(round.turns) + len(round.wrong_ways)
+    if round.wrong_ways:
+        remark = tr("Next time, follow the arrow.")
+    elif round.hinted:
         remark = tr("Now try with no hints.")
     elif halved == guesses:
         remark = tr("Great thinking!")
     elif 2 * halved >= guesses:
         remark = tr("Good halving!")
-    elif round.outcome == "won" and guesses < guarantee:
+    elif round.outcome == "won" and guesses < round.whole.guarantee:
         remark = tr("Luck helped this time.")
     else:
         remark = tr("Next time, try the middle.")
@@ -72,12 +92,15 @@ def _summary(round: Round) -> Card:
         (remark, promise(round.whole)),
         AGAIN,
         "star" if halved == guesses else None,
-        without_middle=Card(took(guesses), (tr("How did you choose each guess?"),), AGAIN),
     )
 
 
 def took(guesses: int) -> str:
     return trn("YOU TOOK {n} GUESS", "YOU TOOK {n} GUESSES", guesses)
+
+
+def went_wrong_way(guesses: int) -> str:
+    return trn("{n} guess went the wrong way.", "{n} guesses went the wrong way.", guesses)
 
 
 def promise(whole: Range) -> str:

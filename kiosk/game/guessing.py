@@ -4,24 +4,21 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from kiosk.game.ask_guess import AskGuess
-from kiosk.game.commands import LABELS, press
+from kiosk.game.actions import ANY_DIGIT, DIGITS, ENTER, ERASE, HINT, Action, Actions, tap
+from kiosk.game.ask_guess import WANTS_CHANGE, WANTS_HINT, AskGuess
 from kiosk.game.middle import middle_words
-from kiosk.game.prompts import HINT, Sound
+from kiosk.game.prompts import Sound
 from kiosk.game.round import Round
 from kiosk.game.rules import Verdict, judge
 from kiosk.game.screens import Guessing, Stage
-from kiosk.words import by_keypad, tr, trn
+from kiosk.words import tr, trn
 
 TYPE_A_GUESS = tr("Type a guess, then [#]")
-EDITING = (tr("[#] enter"), tr("[*] erase"))
-_GO_AGAIN = tr("[0-9] go again")
-HINT_OFFER = by_keypad(tr("hold [#] hint"), tr("[B] hint"), press("hint"))
-_MORE_HELP = by_keypad(
-    tr("Hold [#] for more help"),
-    tr("Press [B] for more help"),
-    tr("Press {button} for more help", button=LABELS["hint"]),
-)
+NO_HINT = tr("No hint just now")
+EDITING = (ENTER, ERASE, DIGITS)
+_GO_AGAIN = tap(ANY_DIGIT, tr("go again"))
+_MORE_HELP = replace(HINT, label=tr("more help"), purpose=tr("for more help"), in_body=True)
+_COSTLY_HELP = replace(HINT, label=tr("more help, no star"), in_body=True)
 SOUNDS: dict[Verdict, Sound] = {
     Verdict.TOO_HIGH: "too high",
     Verdict.TOO_LOW: "too low",
@@ -33,39 +30,38 @@ _RULED_OUT_SOUNDS: dict[Verdict, Sound] = {
 }
 
 
-def message(round: Round, title: str, *lines: str, stage: Stage = "opening") -> Guessing:
-    """A screen of words above the number line."""
-    return Guessing(stage, title, round.whole, round.remaining, lines=lines)
+def message(
+    round: Round, title: str, *lines: str, stage: Stage = "opening", also: Actions = ()
+) -> Guessing:
+    """A screen of words above the number line. It takes a guess, and `also` any other actions."""
+    actions = (*also, DIGITS, *_hint_offer(round))
+    return Guessing(stage, title, round.whole, round.range_on_show, lines=lines, actions=actions)
 
 
 async def take_guesses(
-    round: Round,
-    answer: Callable[[int], Verdict],
-    opening: Guessing,
-    limit: int | None = None,
-    undoable: bool = False,
+    round: Round, answer: Callable[[int], Verdict], opening: Guessing, limit: int | None = None
 ) -> None:
-    """Take guesses until one is correct or `limit` of them have been counted.
+    """Take guesses until one is correct, `limit` of them have been counted, or CHANGE is chosen.
 
     `answer` judges each guess that counts. One that is out of range or already ruled out does not.
     """
     shown = opening
     sound: Sound | None = None
-    typed, hinted = "", False
+    hinted = False
     while not round.outcome and len(round.turns) != limit:
-        prompt = AskGuess(replace(shown, goal=round.goal), _typing(round, limit), sound, typed)
-        prompt.undoable = undoable and shown is opening
-        guess = await prompt
-        typed = prompt.typed if guess == HINT else ""
-        if guess == HINT:
+        guess = await AskGuess(replace(shown, goal=round.goal), _typing(round, limit), sound)
+        if guess == WANTS_CHANGE:
+            return
+        if guess == WANTS_HINT:
             again = shown.stage == "hint"
-            hinted = hinted or again
+            hinted = hinted or (again and _middle_is_news(round))
             shown, sound = _hint(round, again), None
         elif guess not in round.whole:
             shown, sound = _refusal(round, guess), "oops"
         elif guess not in round.remaining:
             # The guess is on the same side of every number that remains, so any of them will do.
             verdict = judge(guess, round.remaining.middle)
+            round.note_if_wrong_way(guess)
             shown, sound = _ruled_out(round, guess, verdict, limit), _RULED_OUT_SOUNDS[verdict]
         else:
             verdict = answer(guess)
@@ -74,8 +70,15 @@ async def take_guesses(
             shown, sound = _counted(round, guess, verdict, limit), SOUNDS[verdict]
 
 
-def verdict_screen(round: Round, guess: int, verdict: Verdict, notes: tuple[str, ...]) -> Guessing:
-    return Guessing("verdict", verdict, round.whole, round.remaining, str(guess), notes)
+def verdict_screen(
+    round: Round, guess: int, verdict: Verdict, notes: tuple[str, ...], actions: Actions
+) -> Guessing:
+    whole, remaining = round.whole, round.range_on_show
+    return Guessing("verdict", verdict, whole, remaining, str(guess), notes, actions=actions)
+
+
+def _hint_offer(round: Round, hint: Action = HINT.unshown) -> Actions:
+    return (hint,) if round.context.names_middle else ()
 
 
 def _typing(round: Round, limit: int | None) -> Guessing:
@@ -85,20 +88,22 @@ def _typing(round: Round, limit: int | None) -> Guessing:
         if limit
         else tr("GUESS {number}", number=number)
     )
-    return Guessing("typing", title, round.whole, round.remaining, notes=EDITING, goal=round.goal)
+    # `#` enters the guess as it goes down, so holding it cannot ask for a hint as well.
+    actions = (*EDITING, *_hint_offer(round, replace(HINT.unshown, key="", held=False)))
+    whole, remaining = round.whole, round.range_on_show
+    return Guessing("typing", title, whole, remaining, actions=actions, goal=round.goal)
 
 
 def _counted(round: Round, guess: int, verdict: Verdict, limit: int | None) -> Guessing:
     """After the first guess, one that did not halve also brings the offer of a hint."""
-    notes = [_progress(round, limit), _GO_AGAIN]
-    if len(round.turns) > 1 and not round.turns[-1].halved:
-        notes.append(HINT_OFFER)
-    return verdict_screen(round, guess, verdict, tuple(notes))
+    is_struggling = len(round.turns) > 1 and not round.turns[-1].halved
+    actions = (_GO_AGAIN, *_hint_offer(round, HINT if is_struggling else HINT.unshown))
+    return verdict_screen(round, guess, verdict, (_progress(round, limit),), actions)
 
 
 def _ruled_out(round: Round, guess: int, verdict: Verdict, limit: int | None) -> Guessing:
-    notes = (_progress(round, limit), tr("Ruled out!"), _GO_AGAIN)
-    return replace(verdict_screen(round, guess, verdict, notes), stage="ruled out")
+    notes, actions = (_progress(round, limit), tr("Ruled out!")), (_GO_AGAIN, *_hint_offer(round))
+    return replace(verdict_screen(round, guess, verdict, notes, actions), stage="ruled out")
 
 
 def _progress(round: Round, limit: int | None) -> str:
@@ -108,30 +113,45 @@ def _progress(round: Round, limit: int | None) -> str:
 
 
 def _refusal(round: Round, guess: int) -> Guessing:
-    advice = _last_one(round) or tr("Pick from {range}.", range=round.remaining.words)
-    too_big = guess > round.whole.high
-    if_hidden = tr("That is too big.") if too_big else tr("That is too small.")
-    title = tr("NOT {number}", number=guess)
-    screen = message(round, title, advice, TYPE_A_GUESS, stage="refused")
-    return replace(screen, lines_if_hidden=(if_hidden, TYPE_A_GUESS))
+    if round.range_on_show:
+        advice = _last_one(round) or tr("Pick from {range}.", range=round.remaining.words)
+    else:
+        advice = tr("That is too big.") if guess > round.whole.high else tr("That is too small.")
+    return message(round, tr("NOT {number}", number=guess), advice, TYPE_A_GUESS, stage="refused")
+
+
+def _middle_is_news(round: Round) -> bool:
+    """With one or two numbers left every guess is the middle, so being told it costs nothing."""
+    return round.remaining.size > 2
 
 
 def _hint(round: Round, again: bool) -> Guessing:
     """The first hint gives the idea. Only a second one in a row gives the number."""
-    remaining = round.remaining
-    if again:
-        idea = tr("The middle is {number}.", number=middle_words(remaining))
-        if_hidden = tr("Try {number}.", number=middle_words(remaining))
-    else:
-        idea = tr("Try the middle of {range}.", range=remaining.words)
-        if_hidden = tr("Try the middle of the rest.")
+    if not round.context.names_middle:  # The lesson went back a step after the hint was given.
+        return message(round, tr("HINT"), NO_HINT, TYPE_A_GUESS, stage="hint")
+    last_one = _last_one(round) if round.range_on_show else None
+    lines = [last_one or _idea(round, again)]
     # A goal takes the keys' place in the header, so a line then says what to press.
-    keys, go_on = ("", (TYPE_A_GUESS,)) if round.goal else (tr("[0-9] guess"), ())
-    more = go_on if again else (_MORE_HELP,)
-    last_one = _last_one(round)
-    lines = (last_one, *go_on) if last_one else (idea, *more)
+    actions = [DIGITS if round.goal else tap(ANY_DIGIT, tr("guess"))]
+    if again or last_one:
+        actions.append(HINT.unshown)
+        if round.goal:
+            lines.append(TYPE_A_GUESS)
+    elif round.goal and not round.hinted and _middle_is_news(round):
+        actions.append(_COSTLY_HELP)
+    else:
+        actions.append(_MORE_HELP)
     hint = message(round, tr("HINT"), *lines, stage="hint")
-    return replace(hint, lines_if_hidden=(if_hidden, *more), keys=keys, mark=remaining.middle)
+    return replace(hint, actions=tuple(actions), mark=round.remaining.middle)
+
+
+def _idea(round: Round, again: bool) -> str:
+    middle = middle_words(round.remaining)
+    if not round.range_on_show:
+        return tr("Try {number}.", number=middle) if again else tr("Try the middle of the rest.")
+    if again:
+        return tr("The middle is {number}.", number=middle)
+    return tr("Try the middle of {range}.", range=round.remaining.words)
 
 
 def _last_one(round: Round) -> str | None:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from kiosk.game.actions import DIGITS, UNDO, tap
 from kiosk.game.guessing import EDITING
 from kiosk.game.prompts import AskNumber, Say
 from kiosk.game.rolling import RollUnseen
@@ -10,8 +11,9 @@ from kiosk.game.rules import judge
 from kiosk.game.screens import Card, Guessing
 from kiosk.words import tr, trn
 
+NEW_ROUND = tap("#", tr("new round"))
 # Only the children's word says that such a round is won, so they may still take it back.
-UNDO_OR_ACCEPT = tr("[*] undo  [#] new round")
+UNDO_OR_ACCEPT = (UNDO, NEW_ROUND)
 
 
 async def roll_under_the_cup(round: Round) -> None:
@@ -20,7 +22,7 @@ async def roll_under_the_cup(round: Round) -> None:
         "Roll {n} dice under the cup. Do not tell me!",
         round.whole.digits,
     )
-    card = Card(tr("ROLLERS"), (task, _bounds(round)), tr("[#] ready"), "children")
+    card = Card(tr("ROLLERS"), (task, _bounds(round)), (tap("#", tr("ready")),), "children")
     answer = await RollUnseen(card, round.whole.digits)
     round.dice = answer.removesuffix("#")
 
@@ -28,17 +30,13 @@ async def roll_under_the_cup(round: Round) -> None:
 async def find_the_slip(round: Round) -> None:
     """No number fits all the answers. Ask for the secret, and show the answer that was wrong."""
     lines: tuple[str, ...] = (tr("Lift the cup and type your number, then [#]"), _bounds(round))
-    asking = Card(tr("NO NUMBER FITS!"), lines, tr("[*] undo"))
-    typing = Guessing("typing", tr("YOUR NUMBER"), round.whole, None, notes=EDITING)
+    asking = Card(tr("NO NUMBER FITS!"), lines, (UNDO, DIGITS))
+    typing = Guessing("typing", tr("YOUR NUMBER"), round.whole, None, actions=EDITING)
 
     def ask(blank: Card) -> AskNumber:
-        prompt = AskNumber(
-            round.whole,
-            lambda typed: replace(typing, number=typed) if typed else blank,
-            undoable=True,
+        return AskNumber(
+            round.whole, lambda typed: replace(typing, number=typed) if typed else blank
         )
-        prompt.repeatable_keys = ""  # A second tap of the last answer would cover this news.
-        return prompt
 
     while (secret := await ask(asking)) not in round.whole:
         lines = (_bounds(round), tr("Type it, then [#]"))
@@ -51,7 +49,7 @@ async def find_the_slip(round: Round) -> None:
         heard=slip.verdict.words,
         truth=judge(slip.guess, secret).words,
     )
-    await Say(Card(tr("EASY TO MIX UP"), (explanation,), tr("[#] try again")))
+    await Say(Card(tr("EASY TO MIX UP"), (explanation,), (tap("#", tr("try again")),)))
 
 
 def _bounds(round: Round) -> str:

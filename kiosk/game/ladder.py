@@ -1,25 +1,30 @@
-"""The ladder: Luck-proof has a rung for each number of dice, and reaching its goal wins a star.
-
-Nothing here names the middle, so that children can find the method for themselves. Which rungs
-have been earned is not the round's business: the station adds that from the history.
-"""
-
-from msgspec.structs import replace
+"""The ladder: Luck-proof has a rung for each number of dice, and reaching its goal wins a star."""
 
 from kiosk.game import coach
+from kiosk.game.actions import BACK, tap
 from kiosk.game.prompts import Choose, Say
 from kiosk.game.round import Round
 from kiosk.game.rules import Range, Turn
-from kiosk.game.screens import RUNGS, Card, Costliest, Guessing, Rungs, Screen
+from kiosk.game.screens import RUNGS, Card, Costliest, Options, Rungs
 from kiosk.words import tr
 
 PLAY, STAY, LOOK_BACK = "#", "*", "1"
 
 
-def with_earned(screen: Screen, earned: frozenset[int]) -> Screen:
-    if isinstance(screen, Card | Guessing) and screen.rungs:
-        return replace(screen, rungs=replace(screen.rungs, earned=earned))
-    return screen
+def next_to_win(lowest: int, earned: frozenset[int]) -> int:
+    """The first rung from `lowest` up that has no star yet, or `lowest` if they all have one."""
+    return next((rung for rung in RUNGS if rung >= lowest and rung not in earned), lowest)
+
+
+async def choose_rung(playing: int) -> int:
+    entries = (tap(str(rung), _challenge(rung), in_body=True) for rung in RUNGS)
+    key = await Choose(Options(tr("WHICH STAR?"), (*entries, BACK)))
+    return playing if key == BACK.name else int(key)
+
+
+def _challenge(rung: int) -> str:
+    whole = Range.of_dice(rung)
+    return tr("{range} in {goal} guesses", range=whole.words, goal=whole.guarantee)
 
 
 def is_earned(round: Round) -> bool:
@@ -30,13 +35,13 @@ def is_earned(round: Round) -> bool:
 def next_rung(round: Round) -> int:
     """The rung that is offered after this round. After the top one comes the bottom one."""
     rung = round.whole.digits
-    return rung % len(RUNGS) + 1 if is_earned(round) else rung
+    return next_to_win(rung % len(RUNGS) + 1, round.context.earned) if is_earned(round) else rung
 
 
-def costliest(turns: list[Turn]) -> Costliest:
+def costliest(turns: list[Turn], names_middle: bool = True) -> Costliest:
     """The first guess to leave the largest share, among those that put the goal further away."""
     step, turn = max(enumerate(turns, 1), key=lambda numbered: _cost(numbered[1]))
-    return Costliest(step, turn)
+    return Costliest(step, turn, near=names_middle and turn.halved)
 
 
 def _cost(turn: Turn) -> tuple[bool, float]:
@@ -46,7 +51,7 @@ def _cost(turn: Turn) -> tuple[bool, float]:
 
 
 async def show_result(round: Round) -> None:
-    took, rungs = len(round.turns), Rungs(round.whole.digits)
+    took, rungs = len(round.turns), Rungs(round.whole.digits, round.context.earned)
     title = coach.took(took)
     if is_earned(round):
         prize = tr("You win the top star!") if rungs.playing == RUNGS[-1] else tr("You win a star!")
@@ -56,20 +61,19 @@ async def show_result(round: Round) -> None:
         await Say(Card(title, (tr("To win the star, do it with no hints."),), rungs=rungs))
     else:
         await Say(Card(title, (tr("It can be done in {n} guesses.", n=round.goal),), rungs=rungs))
-        await Say(costliest(round.turns))
+        await Say(costliest(round.turns, round.context.names_middle))
+    await coach.name_the_wrong_way(round)
 
 
 def offer(round: Round) -> Choose:
     """Offer the next round. The answer is PLAY, STAY or LOOK_BACK."""
     rung = next_rung(round)
-    whole = Range.of_dice(rung)
-    lines = (
-        tr("{range} in {goal} guesses", range=whole.words, goal=whole.guarantee),
-        tr("[1] see your guesses"),
+    look_back = tap(LOOK_BACK, tr("see your guesses"), in_body=True)
+    if is_earned(round):
+        title = tr("NEXT STAR?") if rung > round.whole.digits else tr("FROM THE START?")
+        actions = (look_back, tap(STAY, tr("no, stay")), tap(PLAY, tr("yes")))
+    else:
+        title, actions = tr("TRY AGAIN?"), (look_back, *coach.AGAIN)
+    return Choose(
+        Card(title, (_challenge(rung),), actions, rungs=Rungs(rung, round.context.earned))
     )
-    if not is_earned(round):
-        card = Card(tr("TRY AGAIN?"), lines, coach.AGAIN, rungs=Rungs(rung))
-        return Choose(card, PLAY + LOOK_BACK)
-    title = tr("NEXT STAR?") if rung > round.whole.digits else tr("FROM THE START?")
-    card = Card(title, lines, tr("[*] no, stay  [#] yes"), rungs=Rungs(rung))
-    return Choose(card, PLAY + STAY + LOOK_BACK)

@@ -7,6 +7,7 @@ from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
+from kiosk.game.actions import ANY_DIGIT, DIGITS, ENTER, ERASE, NEXT, UNDO, Actions, tap
 from kiosk.game.guessing import SOUNDS
 from kiosk.game.prompts import AskNumber, Choose, Say, Sound
 from kiosk.game.rules import Range, Verdict, judge
@@ -27,13 +28,12 @@ async def kiosk_roller(secret: int, guess: int) -> Verdict:
 
 async def child_roller(guess: int, undoable: bool) -> Verdict:
     """The dice stay under the cup, so not even the kiosk knows the secret."""
-    lines = tuple(
-        tr("[{key}] {guess} is {verdict}", key=key, guess=guess, verdict=verdict.words)
+    answers = tuple(
+        tap(key, tr("{guess} is {verdict}", guess=guess, verdict=verdict.words), in_body=True)
         for key, verdict in ANSWER_KEYS.items()
     )
-    screen = Call(_roller(guess), "children", _NO_BOUNDS, lines, keys="")
-    prompt = Choose(_offering_undo(screen, undoable), "123", undo_point=True, undoable=undoable)
-    return ANSWER_KEYS[await prompt]
+    screen = Call(_roller(guess), "children", _NO_BOUNDS, actions=answers + _undo(undoable))
+    return ANSWER_KEYS[await Choose(screen, undo_point=True)]
 
 
 async def kiosk_mean(bounds: Range) -> int:
@@ -57,13 +57,15 @@ async def child_mean(bounds: Range) -> int:
 async def call_mean(whole: Range, bounds: Range, by_children: bool) -> None:
     """Search looks at its bounds and hands them to Mean."""
     lines = (_equals(LOW, bounds.low), _equals(HIGH, bounds.high), tr("next: mean(low, high)"))
-    await Say(Call(_search(whole), _player(by_children), _NO_SECRET, lines, keys=tr("[#] call")))
+    actions = (tap("#", tr("call")),)
+    await Say(Call(_search(whole), _player(by_children), _NO_SECRET, lines, actions=actions))
 
 
 async def kiosk_search(whole: Range, guess: int, verdict: Verdict, undoable: bool) -> None:
     lines = (_fact(guess, verdict), _so(*_new_bound(guess, verdict)))
-    screen = Call(_search(whole), "kiosk", _NO_SECRET, lines)
-    await Say(_offering_undo(screen, undoable), undoable=undoable)
+    # The footer has no room for two keys beside what the role cannot see.
+    actions = (replace(UNDO, in_body=True), NEXT) if undoable else (NEXT,)
+    await Say(Call(_search(whole), "kiosk", _NO_SECRET, lines, actions=actions))
 
 
 async def child_search(
@@ -78,13 +80,15 @@ async def child_search(
         key, side = "1", tr("It is over {guess}, so...", guess=guess)
         nudge = tr("low is just over {guess}.", guess=guess)
     fact = _fact(guess, verdict)
-    moves = (tr("[1] move low ({n})", n=bounds.low), tr("[2] move high ({n})", n=bounds.high))
-    screen = Call(
-        _search(whole), "children", _NO_SECRET, (fact, *moves), keys="", asks_for_bounds=True
+    moves = (
+        tap("1", tr("move low ({n})", n=bounds.low), in_body=True),
+        tap("2", tr("move high ({n})", n=bounds.high), in_body=True),
     )
+    screen = Call(_search(whole), "children", _NO_SECRET, (fact,), asks_for_bounds=True)
+    screen = replace(screen, actions=moves + _undo(undoable))
     sound: Sound | None = None
-    while await Choose(_offering_undo(screen, undoable), "12", sound, undoable=undoable) != key:
-        screen, sound = replace(screen, lines=(side, *moves)), "oops"
+    while await Choose(screen, sound) != key:
+        screen, sound = replace(screen, lines=(side,)), "oops"
 
     screen = replace(screen, lines=(fact,), sets=name)
     helps = (nudge, tr("Type {number}.", number=value))
@@ -95,19 +99,13 @@ async def child_search(
 
 
 async def search_returns(whole: Range, secret: int, by_children: bool, undoable: bool) -> None:
-    screen = Call(_search(whole), _player(by_children), "", value=str(secret))
-    await Say(_offering_undo(screen, undoable), undoable=undoable)
+    actions = (*_undo(undoable), NEXT)
+    await Say(Call(_search(whole), _player(by_children), "", value=str(secret), actions=actions))
 
 
-def _offering_undo(screen: Call, undoable: bool) -> Call:
-    """Name the key that takes back the last answer of children who play Roller."""
-    if not undoable:
-        return screen
-    if not screen.keys:
-        return replace(screen, keys=tr("[*] undo"))
-    if screen.hidden:  # The footer has no room for two keys beside what the role cannot see.
-        return replace(screen, lines=(*screen.lines, tr("[*] undo")))
-    return replace(screen, keys=tr("[*] undo  [#] next"))
+def _undo(undoable: bool) -> Actions:
+    """Offer to take back the last answer of children who play Roller."""
+    return (UNDO,) if undoable else ()
 
 
 def _player(by_children: bool) -> Player:
@@ -149,8 +147,10 @@ async def _ask_until(
 
     def view(typed: str) -> Call:
         if typed:
-            return replace(screen, lines=(), value=typed, keys=tr("[#] enter"), typing=True)
-        return replace(screen, value="", keys="[0-9]")
+            actions = (ENTER, ERASE.unshown, DIGITS)
+            return replace(screen, lines=(), value=typed, actions=actions, typing=True)
+        # The new bound may begin with the key that chose which bound to move.
+        return replace(screen, value="", actions=(tap(ANY_DIGIT, "", repeatable=True),))
 
     wrong_answers = 0
     sound: Sound | None = None

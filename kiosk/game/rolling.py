@@ -4,19 +4,25 @@ from string import digits
 
 from msgspec.structs import replace
 
-from hardware.events import Held, Input, Pressed, Released, Rolled
-from kiosk.game.commands import Command
+from hardware.events import Input, Released, Rolled
+from kiosk.game.actions import ANY_DIGIT, Action, Actions, tap
 from kiosk.game.prompts import Draw, Prompt
-from kiosk.game.round import Round
+from kiosk.game.round import Context, Round
 from kiosk.game.screens import Card, Dice, Screen
 from kiosk.words import tr
 
 KIOSK_ROLLS = -1  # This answer is stored in the journal, so it must never change.
 
+_TAKE_BACK = tap("*", tr("undo"))
+_START = tap("#", tr("go")).unshown  # The title names this key.
+# Few guesses begin with a 9, so a Guesser who starts too soon is unlikely to lean on this key.
+PEEK = Action("peek", tr("peek"), "9", held=True)
+_HIDE = Action("hide", tr("hide"), purpose=tr("Let go of [9] to hide it"))
+
 
 async def roll_dice(round: Round, race: bool = False) -> int:
     """Set the round's secret, and its dice if the children rolled them."""
-    secret = await Roll(round.whole.digits, race)
+    secret = await Roll(round.whole.digits, round.context, race)
     if secret == KIOSK_ROLLS:
         secret = await Draw(round.whole)
     else:
@@ -28,30 +34,16 @@ async def roll_dice(round: Round, race: bool = False) -> int:
 class Roll(Prompt[int]):
     """Take the dice without showing them, highest place first.
 
-    The answer is their number, or KIOSK_ROLLS if `#` is tapped before any die. Holding `#` peeks
-    at the dice, so a tap of it acts only as the key comes up.
+    The answer is their number, or KIOSK_ROLLS if `#` is pressed before any die.
     """
 
     kind = "Roll"
     undo_point = True
 
-    def __init__(self, dice: int, race: bool = False) -> None:
-        self.longest = dice
-        self._race = race
+    def __init__(self, dice: int, context: Context, race: bool = False) -> None:
+        self.longest, self._context, self._race = dice, context, race
         self._peeking = False
         self._roll_again = False
-
-    @property
-    def keys(self) -> str:
-        if not self.typed:
-            return digits + "#"
-        return digits + "*" if self.dice_from else "*#"
-
-    @property
-    def hold(self) -> Command | None:
-        if not self.typed:
-            return None
-        return "hide" if self._peeking else "peek"
 
     @property
     def dice_from(self) -> tuple[str, ...]:
@@ -62,29 +54,40 @@ class Roll(Prompt[int]):
         return _roll_die(self) if self.dice_from else tr("All the dice are in")
 
     def screen(self) -> Screen:
-        peek = self.typed if self._peeking else ""
-        return Dice(self.longest, len(self.typed), peek, self._roll_again, self._race)
+        peek, tray = self.typed if self._peeking else "", self._context.has_tray
+        entered, again = len(self.typed), self._roll_again
+        return Dice(self.longest, entered, self._offer(), peek, again, self._race, tray)
 
-    def hear(self, event: Input) -> int | None:
-        dice_left = self.longest - len(self.typed)
-        match event:
-            case Held("#"):
-                self._peeking = True
-            case Released("#") if self._peeking:
-                self._peeking = False
-            case Released("#") if not self.typed:
-                return KIOSK_ROLLS
-            case Released("#") if not dice_left:
-                return int(self.typed)
-            case Pressed(key):
-                self._roll_again = self._peeking = False
-                self._edit(key)
-            case Rolled() if dice_left:
-                digit = _digit_of(event, dice_left)
-                self._roll_again = digit is None
-                if digit is not None:
-                    self._edit(str(digit))
+    def _offer(self) -> Actions:
+        if self._peeking:
+            return _HIDE, _TAKE_BACK.unshown, _START
+        if not self.dice_from:
+            return PEEK, _TAKE_BACK, _START
+        other = _TAKE_BACK if self.typed else tap("#", tr("kiosk rolls"))
+        if not self._context.takes_typed_dice:
+            return (other,)
+        label = tr("real die") if self._context.has_tray else tr("type it")
+        return tap(ANY_DIGIT, label), other.unshown if self._roll_again else other
+
+    def take(self, name: str) -> int | None:
+        if name == "#":
+            return int(self.typed) if self.typed else KIOSK_ROLLS
+        self._roll_again, self._peeking = False, name == PEEK.name
+        self._edit(name)
         return None
+
+    def hear(self, event: Input) -> None:
+        if event == Released(PEEK.key):
+            self._peeking = False
+        elif isinstance(event, Rolled) and self.dice_from:
+            digit = _digit_of(event, dice_left=self.longest - len(self.typed))
+            self._roll_again = digit is None
+            if digit is not None:
+                self._edit(str(digit))
+
+    def cover(self) -> None:
+        """A page's peek needs no finger on a key, so it would still be there afterwards."""
+        self._peeking = False
 
     def accepts(self, answer: object) -> bool:
         return answer == KIOSK_ROLLS or answer in range(10**self.longest)
@@ -108,12 +111,6 @@ class RollUnseen(Prompt[str]):
         return 0 < len(self.typed) < self.longest
 
     @property
-    def keys(self) -> str:
-        if self._waits_for_a_die:
-            return "*"
-        return "*#" if self.typed else "#"
-
-    @property
     def dice_from(self) -> tuple[str, ...]:
         return ("reader",) if len(self.typed) < self.longest else ()
 
@@ -124,20 +121,20 @@ class RollUnseen(Prompt[str]):
     def screen(self) -> Screen:
         if self._waits_for_a_die:
             lines = (_roll_die(self), tr("Keep it under the cup."))
-            return replace(self._card, lines=lines, footer=tr("[*] undo"))
+            return replace(self._card, lines=lines, actions=(_TAKE_BACK,))
+        if self.typed:
+            return replace(self._card, actions=(_TAKE_BACK.unshown, *self._card.actions))
         return self._card
 
-    def hear(self, event: Input) -> str | None:
-        match event:
-            case Rolled(part="reader"):
-                digit = _digit_of(event, dice_left=self.longest - len(self.typed))
-                if digit is not None:
-                    self._edit(str(digit))
-            case Pressed("*"):
-                self._edit("*")
-            case Pressed("#") if not self._waits_for_a_die:
-                return f"{self.typed}#"
-        return None
+    def take(self, name: str) -> str | None:
+        self._edit(name)
+        return f"{self.typed}#" if name == "#" else None
+
+    def hear(self, event: Input) -> None:
+        if isinstance(event, Rolled) and event.part == "reader":
+            digit = _digit_of(event, dice_left=self.longest - len(self.typed))
+            if digit is not None:
+                self._edit(str(digit))
 
     def accepts(self, answer: object) -> bool:
         return isinstance(answer, str) and answer.lstrip(digits) == "#"

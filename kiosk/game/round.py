@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from kiosk.game.rules import Range, Turn, Verdict
+from kiosk.game.rules import Range, Turn, Verdict, judge
 
 Outcome = Literal["won", "lost", "abandoned"]
 
@@ -45,6 +45,20 @@ class Record(Struct, frozen=True):
         return replace(self, hints=None, wrong_way=None)
 
 
+class Context(Struct, frozen=True):
+    """What a round may say and offer. It changes the screens, and never what an answer does.
+
+    When it changes, the station plays the round again from its answers.
+    """
+
+    names_middle: bool = True  # This is false while a class has still to find the method.
+    shows_range: bool = True
+    one_game: bool = False  # If this is true, the children cannot choose another game.
+    earned: frozenset[int] = frozenset()  # The class has won these rungs of the ladder.
+    has_tray: bool = False  # If this is true, a page has a button that rolls a die.
+    takes_typed_dice: bool = True
+
+
 class Round(Struct):
     mode: str
     whole: Range  # These are all the numbers that the round began with.
@@ -54,12 +68,18 @@ class Round(Struct):
     dice: str = ""  # These are the digits under the cup.
     goal: int = 0  # If the round has a goal, it is this many guesses.
     carried: str = ""  # Whatever the mode leaves here, it finds again in its next round.
-    # This many guesses went higher after TOO HIGH, or lower after TOO LOW. They are not turns.
-    wrong_way: int = 0
+    context: Context = Context()
+    # These guesses went higher after TOO HIGH, or lower after TOO LOW. Each is paired with the turn
+    # that it followed, and is not a turn itself.
+    wrong_ways: list[tuple[Turn, int]] = field(default_factory=list)
 
     @property
     def remaining(self) -> Range:
         return self.turns[-1].after if self.turns else self.whole
+
+    @property
+    def range_on_show(self) -> Range | None:
+        return self.remaining if self.context.shows_range else None
 
     @property
     def halved(self) -> int:
@@ -75,6 +95,11 @@ class Round(Struct):
         if verdict is Verdict.CORRECT:
             self.secret, self.outcome = guess, "won"
 
+    def note_if_wrong_way(self, guess: int) -> None:
+        last = self.turns[-1]
+        if judge(guess, last.guess) is last.verdict:
+            self.wrong_ways.append((last, guess))
+
     def lose(self, secret: int) -> None:
         self.secret, self.outcome = secret, "lost"
 
@@ -89,5 +114,5 @@ class Round(Struct):
             self.halved,
             self.outcome or "abandoned",
             Hints(len(hinted), sum(turn.halved for turn in hinted)),
-            self.wrong_way,
+            len(self.wrong_ways),
         )

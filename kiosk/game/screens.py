@@ -1,19 +1,19 @@
 """What the screen can show, as plain values. `kiosk.render` wraps, fits and translates them.
 
-Each text is a whole message, in which `[#]` is drawn as that key. A screen that waits for a key
-names it.
+Each text is a whole message, in which `[#]` is drawn as that key. Each screen lists its `actions`,
+which are all that a player can do on it.
 """
 
 from typing import ClassVar, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from kiosk.game.actions import BACK, NEXT, SKIP, TURN_PAGE, Actions, body_of, tap
+from kiosk.game.middle import middles
 from kiosk.game.rules import Range, Turn, Verdict
 from kiosk.game.tally import Tally
 from kiosk.words import tr
 
-NEXT = tr("[#] next")
 RUNGS = (1, 2, 3, 4)  # A rung of the ladder is known by its number of dice.
 
 Player = Literal["children", "kiosk"]
@@ -23,6 +23,8 @@ Stage = Literal["opening", "typing", "verdict", "ruled out", "refused", "hint"]
 
 class Dark(Struct, frozen=True):
     """The screen is off."""
+
+    actions: Actions = ()
 
 
 class Rungs(Struct, frozen=True):
@@ -37,21 +39,23 @@ class Card(Struct, frozen=True):
 
     title: str
     lines: tuple[str, ...]
-    footer: str = NEXT
+    actions: Actions = (NEXT,)
     icon: Icon | None = None
     private: bool = False  # If this is true, the title and lines are never projected or spoken.
     aloud: tuple[str, ...] = ()  # If there are any, these are spoken in place of the lines.
     rungs: Rungs | None = None  # These take the place of the third line.
     for_the_class: bool = False  # If this is true, the projector shows it in place of the round.
-    without_middle: "Card | None" = None  # This is shown while the middle may not be named.
+
+    @property
+    def body(self) -> tuple[str, ...]:
+        return self.lines + body_of(self.actions)
 
 
 class Options(Struct, frozen=True):
-    """Up to four keys, each with its label."""
+    """A list to choose from. Up to four of its entries are shown at a time."""
 
     title: str
-    entries: tuple[tuple[str, str], ...]
-    keys: str = ""
+    actions: Actions
     note: str = ""  # It takes the fourth entry's place.
 
 
@@ -60,9 +64,11 @@ class Dice(Struct, frozen=True):
 
     count: int
     entered: int
+    actions: Actions
     peek: str = ""
     roll_again: bool = False
     race: bool = False
+    tray: bool = False  # If this is true, it names the page's button that rolls a die.
 
 
 class Guessing(Struct, frozen=True):
@@ -75,21 +81,21 @@ class Guessing(Struct, frozen=True):
     number: str = ""
     notes: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()
-    lines_if_hidden: tuple[str, ...] = ()  # These replace `lines` that give `remaining` away.
-    keys: str = ""  # These are drawn beside the title.
+    actions: Actions = ()
     mark: int | None = None  # The number line points at this number.
     goal: int = 0  # If the round has a goal, it is this many guesses.
     rungs: Rungs | None = None  # These take the place of the number line.
 
-    def with_range_hidden(self) -> "Guessing":
-        return replace(self, remaining=None, lines=self.lines_if_hidden or self.lines)
+    @property
+    def body(self) -> tuple[str, ...]:
+        return self.lines + body_of(self.actions)
 
 
 class Question(Struct, frozen=True):
     """The kiosk's guess, for children to judge."""
 
     guess: int
-    undoable: bool
+    actions: Actions
 
 
 class Tumble(Struct, frozen=True):
@@ -112,7 +118,7 @@ class Reveal(Struct, frozen=True):
     title: str | Verdict
     secret: str
     note: str
-    footer: str
+    actions: Actions
     tumble: Tumble | None = None  # It is None once the result is on show.
 
 
@@ -122,13 +128,22 @@ class Replay(Struct, frozen=True):
     step: int
     turn: Turn
     coached: bool = True  # If this is false, the guess is not judged and the middle is not shown.
+    needs_exact: bool = False  # If this is true, only the exact middle is sure to reach the goal.
+    actions: Actions = (SKIP, TURN_PAGE)
+
+    @property
+    def only_near(self) -> bool:
+        turn = self.turn
+        return self.needs_exact and turn.halved and turn.guess not in middles(turn.before)
 
 
 class Costliest(Struct, frozen=True):
-    """The guess of a finished round that did least. It does not name the middle."""
+    """The guess of a finished round that did most to miss the goal."""
 
     step: int
     turn: Turn
+    near: bool = False  # If this is true, it is praised for being near the middle, and not blamed.
+    actions: Actions = (NEXT,)
 
 
 class Call(Struct, frozen=True):
@@ -140,9 +155,13 @@ class Call(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     value: str | Verdict | None = None  # It is "" while the children have yet to type it.
     sets: str = ""  # This variable takes the value. If there is none, the value is returned.
-    keys: str = NEXT
+    actions: Actions = (NEXT,)
     typing: bool = False  # If this is true, `value` is still being typed.
     asks_for_bounds: bool = False  # If this is true, the projector must not show the range yet.
+
+    @property
+    def body(self) -> tuple[str, ...]:
+        return self.lines + body_of(self.actions)
 
 
 class Lane(Struct, frozen=True):
@@ -165,6 +184,10 @@ class Race(Struct, frozen=True):
         return all(lane.finished for lane in self.lanes)
 
     @property
+    def actions(self) -> Actions:
+        return (NEXT,) if self.over else (tap("#", tr("skip")),)
+
+    @property
     def luck_won(self) -> bool:
         return self.over and any(lane.lucky for lane in self.lanes)
 
@@ -175,6 +198,7 @@ class Worst(Struct, frozen=True):
     whole: Range
     strategies: tuple[tuple[str, int], ...]
     scale: int  # A full bar stands for this many guesses, and more run off the end.
+    actions: Actions = (BACK.unshown, NEXT)
 
 
 class Cost(Struct, frozen=True):
@@ -199,10 +223,12 @@ class Growth(Struct, frozen=True):
     strategy: str
     costs: tuple[Cost, ...]
     scale: int  # A full bar stands for this many guesses, and more run off the end.
+    actions: Actions = (SKIP.unshown, TURN_PAGE)
 
 
 class ClassChart(Struct, frozen=True):
     tally: Tally
+    actions: Actions = (BACK.unshown, TURN_PAGE)
 
 
 class Border(Struct, frozen=True):
@@ -210,6 +236,7 @@ class Border(Struct, frozen=True):
 
     lines: tuple[str, ...]
     countdown: int = 0  # The set-up tries another picture in this many seconds. It is not spoken.
+    actions: Actions = ()
 
 
 class PartsTest(Struct, frozen=True):
@@ -218,6 +245,7 @@ class PartsTest(Struct, frozen=True):
     keys: frozenset[str]
     buttons: frozenset[int]
     roll: str
+    actions: Actions
 
 
 Screen = (

@@ -102,7 +102,7 @@ def _claim_pins(runner: Runner) -> None:
 async def _explain_and_retry(fault: Fault, language: Language) -> Exit:
     """Show the advice for a while, and then exit so that systemd starts the kiosk again."""
     for page in pages_of(fault, language) * TIMES_THROUGH:
-        await Wait(replace(page, footer=""), SECONDS_A_PAGE)
+        await Wait(replace(page, actions=()), SECONDS_A_PAGE)
     return Exit(1)
 
 

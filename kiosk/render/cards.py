@@ -2,53 +2,48 @@
 
 from hardware.events import LAYOUT
 from hardware.media import HEIGHT, WIDTH
-from kiosk.game.commands import press
+from kiosk.game.actions import body_of, footer_of
 from kiosk.game.rules import Verdict
 from kiosk.game.screens import Border, Call, Card, Options, PartsTest, Question
 from kiosk.render import layout
 from kiosk.render.canvas import Canvas
 from kiosk.render.layout import BODY, CENTRE, FOOTER, HEADER, LINES, SMALL
 from kiosk.render.lettering import BOLD, NUMBER, PLAIN, TITLE, VERDICT
-from kiosk.words import by_keypad, tr
+from kiosk.words import tr
 
 
 def card(canvas: Canvas, screen: Card) -> None:
     layout.header(canvas, screen.title, screen.icon)
     if screen.rungs:
-        layout.lines(canvas, screen.lines, (25, 37))
+        layout.lines(canvas, screen.body, (25, 37))
         layout.rungs(canvas, screen.rungs, 40)
     else:
-        layout.lines(canvas, screen.lines)
-    layout.footer(canvas, screen.footer)
+        layout.lines(canvas, screen.body)
+    layout.footer(canvas, footer_of(screen.actions))
 
 
 def options(canvas: Canvas, screen: Options) -> None:
-    layout.header(canvas, screen.title, keys=screen.keys)
-    for baseline, (key, label) in zip((*LINES, FOOTER), screen.entries, strict=False):
-        canvas.text(0, baseline, f"[{key}] {canvas.translate(label)}", *BODY)
+    layout.header(canvas, screen.title, keys=footer_of(screen.actions))
+    for baseline, entry in zip((*LINES, FOOTER), body_of(screen.actions), strict=False):
+        canvas.text(0, baseline, entry, *BODY)
     layout.footer(canvas, screen.note)
 
 
 def question(canvas: Canvas, screen: Question) -> None:
     layout.header(canvas, tr("IS IT {guess}?", guess=screen.guess), "kiosk")
-    answers = (
-        tr("[1] No, {guess} is too high", guess=screen.guess),
-        tr("[2] No, {guess} is too low", guess=screen.guess),
-        tr("[3] Yes, that is it!"),
-    )
-    layout.lines(canvas, answers)
-    layout.footer(canvas, tr("[*] undo") if screen.undoable else "")
+    layout.lines(canvas, body_of(screen.actions))
+    layout.footer(canvas, footer_of(screen.actions))
 
 
 def call(canvas: Canvas, screen: Call) -> None:
     layout.header(canvas, screen.call, screen.player)
-    layout.lines(canvas, screen.lines, LINES if screen.value is None else LINES[:1])
+    layout.lines(canvas, screen.body, LINES if screen.value is None else LINES[:1])
     if isinstance(screen.value, Verdict):
         canvas.text(0, LINES[0], tr("returns"), BOLD)
         layout.verdict(canvas, screen.value, 47)
     elif screen.value is not None:
         _value(canvas, screen.value, screen.sets, 40 if screen.lines else 34)
-    layout.footer(canvas, screen.keys, screen.hidden)
+    layout.footer(canvas, footer_of(screen.actions), screen.hidden)
 
 
 def _value(canvas: Canvas, value: str, variable: str, y: int) -> None:
@@ -69,7 +64,8 @@ def border(canvas: Canvas, screen: Border) -> None:
     canvas.text(CENTRE, HEADER + 1, tr("TOP"), TITLE, align="centre")
     if screen.countdown:
         canvas.text(WIDTH - 4, HEADER + 1, f"{screen.countdown} s", PLAIN, align="right")
-    for baseline, text in zip((29, 42, 56), screen.lines, strict=False):
+    lines = (*screen.lines, footer_of(screen.actions))
+    for baseline, text in zip((29, 42, 56), lines, strict=False):
         canvas.text(CENTRE, baseline, text, *BODY, align="centre", room=WIDTH - 6)
 
 
@@ -79,8 +75,7 @@ def parts_test(canvas: Canvas, screen: PartsTest) -> None:
     def key(x: int, baseline: int, label: str, heard: bool) -> None:
         canvas.text(x, baseline, f"[{label}]" if heard else label, PLAIN, align="centre")
 
-    holding = tr("hold [#] to end")
-    layout.pair(canvas, HEADER, tr("TRY ALL"), by_keypad(holding, holding, press("done")), BODY)
+    layout.pair(canvas, HEADER, tr("TRY ALL"), footer_of(screen.actions), BODY)
     for baseline, row in zip((*LINES, FOOTER), LAYOUT, strict=True):
         for column, label in enumerate(row if canvas.keypad == "4x4" else row[:3]):
             key(6 + 13 * column, baseline, label, label in screen.keys)

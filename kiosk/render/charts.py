@@ -1,7 +1,8 @@
 """The race, the charts that follow it, and the class chart."""
 
 from hardware.media import WIDTH
-from kiosk.game.screens import NEXT, ClassChart, Growth, Race, Worst
+from kiosk.game.actions import footer_of
+from kiosk.game.screens import ClassChart, Growth, Race, Worst
 from kiosk.render import layout
 from kiosk.render.canvas import Canvas
 from kiosk.render.layout import BODY, FOOTER, SMALL, Ruler
@@ -15,7 +16,7 @@ _LEGEND = 23  # This is the baseline of the line that says what solid and hollow
 
 def race(canvas: Canvas, screen: Race) -> None:
     title = tr("LUCK WON!") if screen.luck_won else tr("RACE TO {secret}", secret=screen.secret)
-    layout.header(canvas, title, keys=NEXT if screen.over else tr("[#] skip"))
+    layout.header(canvas, title, keys=footer_of(screen.actions))
     ruler = Ruler(screen.whole, 44, 94)
     for baseline, lane in zip(_LANES, screen.lanes, strict=True):
         canvas.text(0, baseline, lane.strategy, *SMALL, room=ruler.left - 1)
@@ -31,7 +32,7 @@ def race(canvas: Canvas, screen: Race) -> None:
 
 
 def worst(canvas: Canvas, screen: Worst) -> None:
-    layout.header(canvas, tr("Guesses at worst"), keys=NEXT)
+    layout.header(canvas, tr("Guesses at worst"), keys=footer_of(screen.actions))
     left = 44
     for baseline, (strategy, most) in zip(_LANES, screen.strategies, strict=True):
         canvas.text(0, baseline, strategy, *SMALL, room=left - 1)
@@ -40,7 +41,7 @@ def worst(canvas: Canvas, screen: Worst) -> None:
 
 
 def growth(canvas: Canvas, screen: Growth) -> None:
-    layout.header(canvas, tr("Guesses: {way}", way=screen.strategy), keys=NEXT)
+    layout.header(canvas, tr("Guesses: {way}", way=screen.strategy), keys=footer_of(screen.actions))
     left, averages = 9, 93
     right = left + _FULL_BAR
     canvas.text(0, _LEGEND, tr("dice"), TINY)
@@ -111,4 +112,10 @@ def class_chart(canvas: Canvas, screen: ClassChart) -> None:
     # The unit goes in the wider of the two gaps between those labels.
     gap = (1, guarantee) if 2 * guarantee > len(bars) else (guarantee, len(bars))
     canvas.text(pitch * (sum(gap) - 1) // 2, 50, tr("guesses"), TINY, align="centre")
-    layout.pair(canvas, FOOTER, tr("{percent}% halved", percent=tally.percent_halved), NEXT, BODY)
+    layout.pair(
+        canvas,
+        FOOTER,
+        tr("{percent}% halved", percent=tally.percent_halved),
+        footer_of(screen.actions),
+        BODY,
+    )

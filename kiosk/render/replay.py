@@ -1,9 +1,10 @@
 """The screens that look back at one guess. The numbers that it began with fill the line."""
 
 from hardware.media import WIDTH
+from kiosk.game.actions import at_the_foot, footer_of, joined
 from kiosk.game.middle import middle_words, middles
 from kiosk.game.rules import Turn, Verdict
-from kiosk.game.screens import NEXT, Costliest, Replay
+from kiosk.game.screens import Costliest, Replay
 from kiosk.render import layout
 from kiosk.render.canvas import Canvas
 from kiosk.render.layout import BODY, CENTRE, Ruler
@@ -28,25 +29,31 @@ def replay(canvas: Canvas, screen: Replay) -> None:
         canvas.text(CENTRE, 52, middle, *BODY, align="centre")
     found = turn.verdict is Verdict.CORRECT
     left = tr("found it") if found else trn("{n} left", "{n} left", turn.after.size)
-    layout.footer(canvas, tr("[*] skip [#] next"), left)
+    layout.footer(canvas, joined(at_the_foot(screen.actions), " "), left)
 
 
 def costliest(canvas: Canvas, screen: Costliest) -> None:
     turn = screen.turn
-    layout.header(canvas, tr("GUESS {step} HELPED LEAST", step=screen.step))
+    if screen.near:
+        layout.header(canvas, tr("{step}: NEAR THE MIDDLE", step=screen.step), "tick")
+        remark = tr("The star needs the exact middle.")
+    else:
+        layout.header(canvas, tr("GUESS {step} HELPED LEAST", step=screen.step))
+        remark = tr("{n} of {all} numbers left", n=turn.after.size, all=turn.before.size)
     _guess_on_its_line(canvas, turn)
-    left = tr("{n} of {all} numbers left", n=turn.after.size, all=turn.before.size)
-    canvas.text(CENTRE, 51, left, *BODY, align="centre")
-    layout.footer(canvas, NEXT)
+    canvas.text(CENTRE, 51, remark, *BODY, align="centre")
+    layout.footer(canvas, footer_of(screen.actions))
 
 
 def _judgement(canvas: Canvas, screen: Replay) -> None:
     if screen.turn.hinted:
         layout.header(canvas, tr("{step}: FROM A HINT", step=screen.step))
-    elif screen.turn.halved:
-        layout.header(canvas, tr("{step}: HALVED", step=screen.step), "star")
-    else:
+    elif not screen.turn.halved:
         layout.header(canvas, tr("{step}: NOT THE MIDDLE", step=screen.step))
+    elif screen.only_near:
+        layout.header(canvas, tr("{step}: NEAR THE MIDDLE", step=screen.step), "tick")
+    else:
+        layout.header(canvas, tr("{step}: HALVED", step=screen.step), "star")
 
 
 def _guess_on_its_line(canvas: Canvas, turn: Turn) -> Ruler:

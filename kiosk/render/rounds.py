@@ -5,24 +5,18 @@ narrow and within few strips.
 """
 
 from hardware.media import WIDTH
-from kiosk.game.commands import LABELS, press
+from kiosk.game.actions import at_the_foot, footer_of
 from kiosk.game.rules import Range, Verdict
 from kiosk.game.screens import Dice, Guessing, Reveal
 from kiosk.render import layout
 from kiosk.render.canvas import Canvas
 from kiosk.render.layout import BODY, CENTRE, FOOTER, SMALL, Ruler
 from kiosk.render.lettering import BOLD, NUMBER, PLAIN, VERDICT
-from kiosk.words import by_keypad, tr
+from kiosk.words import tr
 
 DIGIT = 21  # One large digit takes this many columns.
 NOTES = 62  # The notes beside a number start at this column, unless the number is too wide.
 NOTE_LINES = (33, 45)  # These are their baselines.
-
-_TYPE_IT = by_keypad(tr("[0-9] type it"), tr("[0-9] type it"), tr("[0-9] real die"))
-_PEEK = by_keypad(
-    tr("hold [#] peek"), tr("hold [#] peek"), tr("{button} shows them", button=LABELS["peek"])
-)
-_HIDE = by_keypad(tr("Let go of [#] to hide it"), tr("Let go of [#] to hide it"), press("hide"))
 
 
 def dice(canvas: Canvas, screen: Dice) -> None:
@@ -34,7 +28,7 @@ def dice(canvas: Canvas, screen: Dice) -> None:
             canvas.text(x, 48, screen.peek[n], NUMBER, align="centre")
         else:
             _die(canvas, x, entered=n < screen.entered)
-    if canvas.keypad == "page" and screen.entered < screen.count and not screen.roll_again:
+    if screen.tray and screen.entered < screen.count and not screen.roll_again:
         canvas.text(CENTRE, 50, _tray_words(screen), *SMALL, align="centre")
     layout.footer(canvas, right, left)
 
@@ -48,18 +42,17 @@ def _tray_words(screen: Dice) -> str:
 
 def _dice_words(screen: Dice) -> tuple[str, str, str]:
     """Return the title and the footer's two ends, worded so that a die changes few pixels."""
-    number, type_it, undo = screen.entered + 1, _TYPE_IT, tr("[*] undo")
+    number = screen.entered + 1
+    *_, left, right = "", "", *at_the_foot(screen.actions)
     if screen.peek:
-        return tr("YOUR ROLL"), "", _HIDE
+        return tr("YOUR ROLL"), left, right
     if screen.roll_again:
-        return tr("ROLL IT AGAIN"), type_it, tr("I missed it.")
+        return tr("ROLL IT AGAIN"), right, tr("I missed it.")
     if number > screen.count:
-        return tr("RACE? [#]") if screen.race else tr("READY? [#]"), _PEEK, undo
+        return tr("RACE? [#]") if screen.race else tr("READY? [#]"), left, right
     if screen.race:
-        title = tr("RACE: DIE {number}", number=number)
-    else:
-        title = tr("ROLL DIE {number}", number=number)
-    return title, type_it, undo if screen.entered else tr("[#] kiosk rolls")
+        return tr("RACE: DIE {number}", number=number), left, right
+    return tr("ROLL DIE {number}", number=number), left, right
 
 
 def _die(canvas: Canvas, x: int, entered: bool) -> None:
@@ -70,22 +63,25 @@ def _die(canvas: Canvas, x: int, entered: bool) -> None:
 
 
 def guessing(canvas: Canvas, screen: Guessing) -> None:
-    left, notes = _columns(screen.whole.digits)
+    left, right = _columns(screen.whole.digits)
+    # Beside a number, the keys are named among the notes. Otherwise they are in the header.
+    notes = (*screen.notes, *at_the_foot(screen.actions))
+    keys = "" if screen.number else footer_of(screen.actions)
     # A number with one digit too many covers the notes, so the last note moves to the header.
-    crowded = left + DIGIT * len(screen.number) > notes
+    crowded = left + DIGIT * len(screen.number) > right
     goal = tr("goal: {n} tries", n=screen.goal) if screen.goal and screen.stage != "opening" else ""
-    layout.header(canvas, screen.title, keys=screen.notes[-1] if crowded else screen.keys or goal)
-    layout.lines(canvas, screen.lines, (28, 41))
+    layout.header(canvas, screen.title, keys=notes[-1] if crowded else keys or goal)
+    layout.lines(canvas, screen.body, (28, 41))
     if isinstance(screen.title, Verdict):
-        under = screen.notes[:-2]  # Two notes fit beside the number, and a third goes under it.
+        under = notes[:-2]  # Two notes fit beside the number, and a third goes under it.
         canvas.text(29, 35 if under else 40, screen.number, VERDICT, align="centre")
         for note in under:
             canvas.text(29, 45, note, *SMALL, align="centre", room=58)
         canvas.text(NOTES, 24, goal, PLAIN)
-        _notes(canvas, NOTES, screen.notes[-2:], (35, 46) if goal else NOTE_LINES)
+        _notes(canvas, NOTES, notes[-2:], (35, 46) if goal else NOTE_LINES)
     elif screen.number:
         canvas.digits(left, 47, screen.number)
-        _notes(canvas, notes, () if crowded else screen.notes)
+        _notes(canvas, right, () if crowded else notes)
     if screen.rungs:
         layout.rungs(canvas, screen.rungs, 49)
     elif screen.remaining:
@@ -100,7 +96,7 @@ def reveal(canvas: Canvas, screen: Reveal) -> None:
     left, notes = _columns(len(screen.secret))
     canvas.digits(left, 49, screen.secret)
     layout.lines(canvas, (screen.note,), (30, 43), notes)
-    layout.footer(canvas, screen.footer)
+    layout.footer(canvas, footer_of(screen.actions))
 
 
 def _columns(digits: int) -> tuple[int, int]:

@@ -8,39 +8,41 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from kiosk.game import screens
-from kiosk.game.commands import press
+from kiosk.game.actions import Action
+from kiosk.game.coach import went_wrong_way
 from kiosk.game.middle import middle_words
 from kiosk.game.rules import Range, Verdict
 from kiosk.render.lettering import KEY
-from kiosk.words import ENGLISH, Language, by_keypad, tr, trn
+from kiosk.words import ENGLISH, Language, tr, trn
 
 Phrases = Iterator[str]
 
 _KEY_NAMES = {"#": tr("hash"), "*": tr("star"), "0-9": tr("a number")}
-_HELD_KEY = re.compile(r"^\w+ \[.\](?= )")  # This finds the start of "hold [#] hint".
 # A voice spells out words in capitals, which is right only for initials such as USB.
 _CAPITALS = re.compile(r"\b(?!USB|HDMI|GPIO)[A-ZÀ-Þ'’]{2,}\b")
-_GO_ON = tr("Press [#] to go on.")
 
 
 def spoken(screen: screens.Screen, language: Language = ENGLISH) -> str:
-    said = (as_sentences(phrase, language) for phrase in _phrases(screen))
-    return " ".join(sentences for sentences in said if sentences)
+    actions = (action for action in screen.actions if language.keypad in action.shown_on)
+    phrases = (*_phrases(screen), *(_how(action, language) for action in actions))
+    return " ".join(filter(None, (as_sentence(phrase, language) for phrase in phrases)))
 
 
-def as_sentences(phrase: str, language: Language) -> str:
-    """Reword text that was written for the screen, where two spaces separate the keys' labels."""
-    parts = language.say(phrase).split("  ")
-    return " ".join(_as_sentence(part, language) for part in parts if part)
+def _how(action: Action, language: Language) -> str:
+    """Say how to choose an action, as in "Press hash: next"."""
+    tapped = action.tapped_key(language.keypad)
+    if not action.label and not action.purpose:
+        return ""
+    if action.purpose or (language.keypad == "page" and not tapped):
+        return action.words
+    if tapped:
+        return tr("Press {key}: {what}", key=f"[{tapped}]", what=action.label)
+    return tr("Hold {key}: {what}", key=f"[{action.key}]", what=action.label)
 
 
-def _as_sentence(text: str, language: Language) -> str:
-    """For example, "[#] next" becomes "Press hash: next."."""
-    if key := KEY.match(text):
-        text = language.say(tr("Press {key}: {what}", key=key[0], what=text[key.end() :]))
-    elif text[0].islower():
-        text = _HELD_KEY.sub(r"\g<0>:", text)
-    text = _CAPITALS.sub(lambda word: word[0].lower(), text)
+def as_sentence(phrase: str, language: Language) -> str:
+    """Reword text that was written for the screen."""
+    text = _CAPITALS.sub(lambda word: word[0].lower(), language.say(phrase))
     text = KEY.sub(lambda key: language.say(_KEY_NAMES.get(key[1], key[1])), text)
     # A call such as "mean(0, 99)" is said as "mean: 0, 99".
     text = re.sub(r" ?\(", ": ", text).replace(")", "")
@@ -56,40 +58,31 @@ def _phrases(screen: screens.Screen) -> Phrases:
             yield tr("The screen is asleep. Press any key.")
         case screens.Card(private=True):
             yield from screen.aloud or [tr("This is for the teacher to read.")]
-            yield screen.footer
-        case screens.Card(title, lines, footer):
-            yield from (title, *(screen.aloud or lines), *_stars(screen.rungs), footer)
-        case screens.Options(title, entries, keys, note):
-            yield title
-            yield from (tr("Press {key}: {what}", key=key, what=what) for key, what in entries)
-            yield note
-            yield keys
+        case screens.Card(title, lines):
+            yield from (title, *(screen.aloud or lines), *_stars(screen.rungs))
+        case screens.Options(title, note=note):
+            yield from (title, note)
         case screens.Border(lines):
             yield from lines
         case screens.PartsTest():
-            holding = tr("Hold [#] to end.")
             yield tr("Try every key and button.")
-            yield by_keypad(holding, holding, press("done"))
         case screens.Dice():
             yield from _dice(screen)
         case screens.Guessing():
             yield from _guessing(screen)
-        case screens.Question(guess, undoable):
+        case screens.Question(guess):
             yield tr("Is it {guess}?", guess=guess)
-            yield tr("Press 1 if that is too high, 2 if it is too low, or 3 if it is right.")
-            if undoable:
-                yield tr("Press [*] to go back.")
-        case screens.Reveal(title, secret, note, footer):
+        case screens.Reveal(title, secret, note):
             yield title.words if isinstance(title, Verdict) else title
-            yield from (tr("{secret} {note}", secret=int(secret), note=note), footer)
+            yield tr("{secret} {note}", secret=int(secret), note=note)
         case screens.Replay():
             yield from _replay(screen)
+        case screens.Costliest(step, turn, near=True):
+            yield tr("Guess {step} was {guess}.", step=step, guess=turn.guess)
+            yield from (tr("That was near the middle."), tr("The star needs the exact middle."))
         case screens.Costliest(step, turn):
             yield tr("Guess {step} helped least. It was {guess}.", step=step, guess=turn.guess)
-            yield from (
-                tr("{n} of {all} numbers left", n=turn.after.size, all=turn.before.size),
-                _GO_ON,
-            )
+            yield tr("{n} of {all} numbers left", n=turn.after.size, all=turn.before.size)
         case screens.Call():
             yield from _call(screen)
         case screens.Race():
@@ -106,30 +99,20 @@ def _phrases(screen: screens.Screen) -> Phrases:
 
 def _dice(screen: screens.Dice) -> Phrases:
     if screen.roll_again:
-        yield tr("I could not read that die. Roll it again, or type its number.")
+        yield tr("I could not read that die. Roll it again.")
     elif screen.entered == screen.count:
-        yield tr("The dice are in. Press [#] to start, or [*] to undo.")
+        yield tr("The dice are in. Press [#] to start.")
     else:
         if screen.race and not screen.entered:
             yield tr("This is the race.")
-        number, count = screen.entered + 1, screen.count
-        typing = tr(
-            "Roll die {number} of {count}, and type its number.", number=number, count=count
-        )
-        tray = tr(
-            "Press {button} for die {number} of {count}. Type a number only for a real die.",
-            button=tr("Roll a die"),
-            number=number,
-            count=count,
-        )
-        yield by_keypad(typing, typing, tray)
-        if not screen.entered:
-            yield tr("Or press [#], and I will roll.")
+        yield tr("Roll die {number} of {count}", number=screen.entered + 1, count=screen.count)
+        if screen.tray:
+            yield tr("Press {button}", button=tr("Roll a die"))
 
 
 def _guessing(screen: screens.Guessing) -> Phrases:
     if screen.stage == "typing":
-        yield _echo(screen.number)
+        yield screen.number
         return
     if isinstance(screen.title, Verdict):
         yield _judged(screen.number, screen.title)
@@ -142,16 +125,12 @@ def _guessing(screen: screens.Guessing) -> Phrases:
     yield from _stars(screen.rungs)
     if screen.goal and screen.stage != "opening":
         yield tr("goal: {n} tries", n=screen.goal)
-    yield from (*screen.lines, *screen.notes, screen.keys)
+    yield from (*screen.lines, *screen.notes)
 
 
 def _stars(rungs: screens.Rungs | None) -> Phrases:
     if rungs and rungs.earned:
         yield tr("Stars won: {n} of {all}.", n=len(rungs.earned), all=len(screens.RUNGS))
-
-
-def _echo(typed: str) -> str:
-    return tr("{number}. Press [#] to enter it, or [*] to erase.", number=typed)
 
 
 def _judged(guess: int | str, verdict: Verdict) -> str:
@@ -178,18 +157,19 @@ def _replay(screen: screens.Replay) -> Phrases:
         yield tr("The middle of {range} is {middle}.", range=turn.before.words, middle=middle)
         if turn.hinted:
             yield tr("That came after a hint.")
+        elif screen.only_near:
+            yield tr("That was near the middle.")
         else:
             yield tr("You halved!") if turn.halved else tr("That was not the middle.")
     if turn.verdict is Verdict.CORRECT:
         yield tr("You found it.")
     else:
         yield trn("{n} number was left.", "{n} numbers were left.", turn.after.size)
-    yield tr("Press [#] to go on, or [*] to skip.")
 
 
 def _call(screen: screens.Call) -> Phrases:
     if screen.typing:
-        yield _echo(str(screen.value))
+        yield str(screen.value)
         return
     yield screen.call
     yield tr("The children play this.") if screen.player == "children" else tr("I play this.")
@@ -202,13 +182,13 @@ def _call(screen: screens.Call) -> Phrases:
     if screen.value:
         value = screen.value.words if isinstance(screen.value, Verdict) else screen.value
         yield tr("It returns {value}.", value=value)
-    yield from (screen.hidden, screen.keys)
+    yield screen.hidden
 
 
 def _race(screen: screens.Race) -> Phrases:
     if not screen.over:
         # The race's steps are too quick to be said one by one.
-        yield tr("The race is on. Press [#] to skip to the end.")
+        yield tr("The race is on.")
         return
     yield tr("The race is over.")
     for lane in screen.lanes:
@@ -217,13 +197,11 @@ def _race(screen: screens.Race) -> Phrases:
         )
         if lane.lucky:
             yield tr("That was luck.")
-    yield _GO_ON
 
 
 def _worst(screen: screens.Worst) -> Phrases:
     for way, most in screen.strategies:
         yield tr("At worst, {way} needs {n} guesses.", way=way, n=most)
-    yield _GO_ON
 
 
 def _growth(screen: screens.Growth) -> Phrases:
@@ -236,7 +214,6 @@ def _growth(screen: screens.Growth) -> Phrases:
             mean=int(cost.mean + 0.5),
             worst=cost.worst,
         )
-    yield _GO_ON
 
 
 def _class_chart(screen: screens.ClassChart) -> Phrases:
@@ -248,10 +225,13 @@ def _class_chart(screen: screens.ClassChart) -> Phrases:
         yield trn(
             "{n} round took {guesses}.", "{n} rounds took {guesses}.", rounds, guesses=guesses
         )
+    if tally.lost:
+        yield trn("{n} round was lost.", "{n} rounds were lost.", tally.lost)
     yield tr("{percent}% of the guesses halved.", percent=tally.percent_halved)
+    if tally.wrong_way:
+        yield went_wrong_way(tally.wrong_way)
     if tally.hinted:
         yield after_a_hint(tally.hinted)
-    yield _GO_ON
 
 
 def after_a_hint(guesses: int) -> str:

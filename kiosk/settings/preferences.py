@@ -15,8 +15,6 @@ from kiosk.settings import changes
 from kiosk.settings.sections import Game, Origin, Settings, Teacher
 from kiosk.words import Keypad, Language, language_at
 
-ONLY_GAME = "only_game"
-
 
 def in_browser(link: Mapping[str, Any]) -> Settings:
     """Return the settings of a kiosk that runs in a pupil's own browser, where no PIN counts.
@@ -63,8 +61,6 @@ class Preferences:
         return self._in_file.origin.has_mistake and not self.pin
 
     def choose(self, name: str, value: Any) -> None:
-        if name == ONLY_GAME:
-            return
         self._follow_history()
         self._link.pop(name, None)
         choice = changes.made_now(self._in_file, _section_of(name), {name: value})

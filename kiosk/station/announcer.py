@@ -6,10 +6,10 @@
 from msgspec import Struct
 
 from kiosk.game.screens import Dark
-from kiosk.render.sentences import as_sentences, spoken
-from kiosk.station.layers import Layer
+from kiosk.render.sentences import as_sentence, spoken
+from kiosk.settings.preferences import Preferences
+from kiosk.station.layers import Layer, Layers
 from kiosk.station.menus.idle import WARNING
-from kiosk.station.router import Router
 from kiosk.words import tr
 
 _WAITING = tr("I am waiting for a player. Press [#] to play.")
@@ -23,43 +23,39 @@ class Announcement(Struct, frozen=True):
 
 
 class Announcer:
-    def __init__(self, router: Router) -> None:
-        self._router = router
+    def __init__(self, layers: Layers, preferences: Preferences) -> None:
+        self._layers, self._preferences = layers, preferences
         self.words = ""  # A screen reader is given these even while speech is off.
         self.announcement = Announcement()
         self._last_sentences = ""
         self._last_banner = ""
-        self._last_key_count = 0
+        self._last_presses = 0
 
-    def update(self) -> None:
+    def update(self, banner: str, presses: int) -> None:
         """Announce a new screen or banner.
 
-        Any key has the screen said again, so that no press ends in silence.
+        `presses` counts the keys so far. Each has the screen said again, so none ends in silence.
         """
-        router = self._router
-        sentences, banner = self._describe_screen(), router.banner
-        self.words = f"{as_sentences(banner, router.preferences.language)} {sentences}".strip()
+        sentences = self._describe_screen()
+        self.words = f"{as_sentence(banner, self._preferences.language)} {sentences}".strip()
         has_news = (
             sentences != self._last_sentences
             or banner not in ("", self._last_banner)
-            or router.keys_meant != self._last_key_count
+            or presses != self._last_presses
         )
         was_speaking = bool(self.announcement.text)
-        if not router.preferences.game.speech:
+        if not self._preferences.game.speech:
             if was_speaking:
                 self._announce("")
         elif has_news or not was_speaking:
             self._announce(self.words)
-        self._last_sentences = sentences
-        self._last_banner = banner
-        self._last_key_count = router.keys_meant
+        self._last_sentences, self._last_banner, self._last_presses = sentences, banner, presses
 
     def _describe_screen(self) -> str:
-        language, screen = self._router.preferences.language, self._router.screen
-        idling = self._router.layers.top is Layer.IDLE
-        if idling and screen is not WARNING and screen != Dark():
+        language, screen = self._preferences.language, self._layers.screen
+        if self._layers.top is Layer.IDLE and screen is not WARNING and screen != Dark():
             # The demonstration gets one sentence, or the kiosk would talk to an empty room.
-            return as_sentences(_WAITING, language)
+            return as_sentence(_WAITING, language)
         return spoken(screen, language)
 
     def _announce(self, text: str) -> None:

@@ -1,16 +1,19 @@
 """The round in play: starting it, journalling it, resuming it, and storing it exactly once."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
+from hardware.events import Fault
 from kiosk.game.ladder import is_earned
 from kiosk.game.modes import MODES
-from kiosk.game.round import Round
+from kiosk.game.round import Context, Round
 from kiosk.game.rules import Range
 from kiosk.game.script import Answer, ReplayError, Script
 from kiosk.history.history import History
 from kiosk.history.journal import Journal
+from kiosk.settings.preferences import Preferences
+from kiosk.station.edition import Edition
 from kiosk.station.lesson import GuidedLesson
 
 log = logging.getLogger(__name__)
@@ -22,17 +25,30 @@ class CurrentRound:
     dice: int  # This was the setting when the round began. A game may use another range.
 
     def __init__(
-        self, history: History, lesson: GuidedLesson, random: Random, mode: str | None
+        self,
+        history: History,
+        lesson: GuidedLesson,
+        preferences: Preferences,
+        faults: Mapping[str, Fault],
+        edition: Edition,
+        random: Random,
+        mode: str | None,
     ) -> None:
-        self._history = history
-        self._lesson = lesson
+        self._history, self._lesson, self._preferences = history, lesson, preferences
+        self._faults, self._edition = faults, edition
+        # On a laptop, a child who typed a first guess too soon would set the secret with it.
+        self._takes_typed_dice = not edition.own_device
+        self._locked_game = lesson.locked_game
         self._random = random
         self._stored = True  # There is no round yet, so nothing is waiting to be stored.
         self._carried: dict[str, str] = {}  # This holds what each mode left for its next round.
         journal = history.journal
         if lesson.progress:
             mode = None  # A lesson that was cut short goes on with its own game.
-        if journal and mode in (None, journal.so_far.mode) and self._resume(journal):
+        elif lesson.has_joined:
+            mode = lesson.first_game
+        fits_link = journal is not None and not (edition.pupil and journal.dice != lesson.dice)
+        if journal and fits_link and mode in (None, journal.so_far.mode) and self._resume(journal):
             return
         if journal and journal.answers:
             history.finish(journal.so_far)
@@ -44,6 +60,11 @@ class CurrentRound:
         return self._unstored and not self.round.outcome
 
     @property
+    def stays(self) -> bool:
+        """Whether the round keeps its place when it is left, as a result or a lesson's does."""
+        return bool(self.round.outcome or self._lesson.progress)
+
+    @property
     def _unstored(self) -> bool:
         return not self._stored and (self.script.answered or bool(self.script.prompt.typed))
 
@@ -52,10 +73,14 @@ class CurrentRound:
 
         If the new mode crashes before its first prompt, the old round is as it was.
         """
-        mode = mode or self.round.mode
-        is_unfinished = not self._stored and self.script.answered
+        mode = mode or self._lesson.locked_game or self.round.mode
+        # A game that ends itself with no outcome, to begin on another range, was not abandoned.
+        never_began = not self.script.answered or (self.script.finished and not self.round.outcome)
+        is_unfinished = not self._stored and not never_began
         unfinished = self.round.record() if is_unfinished else None
-        self._begin(mode, self._lesson.dice, self._carried.get(mode, ""))
+        dice = self._lesson.dice
+        carried = self._carried.get(mode) or MODES[mode].first_carried(dice, self._context())
+        self._begin(mode, dice, carried)
         if unfinished:
             self._history.finish(unfinished)
         self.save()
@@ -70,13 +95,36 @@ class CurrentRound:
                 log.exception("The game crashed")
         return self.start(last)
 
-    def apply_dice_setting(self) -> None:
-        """Restart a round that nobody has touched, if the teacher has changed the dice."""
-        if self.dice != self._lesson.dice and not (self._unstored or self._stored):
+    def start_class(self) -> None:
+        self.start()  # This stores the round with the class that played it.
+        self._history.start_class()
+        self.start(self._lesson.first_game)
+
+    def allow_typed_dice(self) -> None:
+        self._takes_typed_dice = True
+
+    def follow_settings(self) -> None:
+        """Bring the round into line with whatever the teacher, the lesson or a fault has changed.
+
+        Other dice or another game take the place only of a round that nobody has touched.
+        """
+        locked_before, self._locked_game = self._locked_game, self._lesson.locked_game
+        is_locked_out = self._locked_game not in (None, locked_before, self.round.mode)
+        is_untouched = not (self._unstored or self._stored)
+        if is_untouched and (is_locked_out or self.dice != self._lesson.dice):
             self.start()
+        elif self.round.context != self._context():
+            stored, typed = self._stored, self.script.prompt.typed
+            self._begin(self.round.mode, self.dice, self._began_with, self.script.answers)
+            self._stored, self.script.prompt.typed = stored, typed
 
     def answer(self, value: int | str) -> None:
         self.script.answer(value)
+        self.save()
+        self.follow_settings()  # The answer may have won a star, which the next screens show.
+
+    def erase_typed(self) -> None:
+        self.script.prompt.typed = ""
         self.save()
 
     def undo(self) -> None:
@@ -112,8 +160,18 @@ class CurrentRound:
         else:
             self._history.keep(None)
 
+    def _context(self) -> Context:
+        return Context(
+            names_middle=not self._lesson.hides_middle,
+            shows_range=self._preferences.game.show_range,
+            one_game=self._preferences.game.one_game,
+            earned=self._history.remembered.rungs,
+            has_tray=self._edition.page and "reader" not in self._faults,
+            takes_typed_dice=self._takes_typed_dice,
+        )
+
     def _begin(self, mode: str, dice: int, carried: str, answers: Sequence[Answer] = ()) -> None:
-        round = Round(mode, Range.of_dice(dice), carried=carried)
+        round = Round(mode, Range.of_dice(dice), carried=carried, context=self._context())
         self.script = Script(MODES[mode].play(round), self._random, answers)
         self.round = round
         self.dice = dice
@@ -127,7 +185,7 @@ class CurrentRound:
             if journal.revision != MODES[mode].revision:
                 raise ReplayError("it was played by other rules")
             self._begin(mode, journal.dice, journal.carried, journal.answers)
-            # An older kiosk's journal lacks the extra counts. The replay has just made them.
+            # A journal may lack the extra counts, so they are left out of the comparison.
             reached = self.round.record().without_extras()
             if self.script.finished or reached != journal.so_far.without_extras():
                 raise ReplayError("the answers led to another round")

@@ -1,15 +1,16 @@
-"""Decides what each key, button and roll is for: waking the kiosk, a command, or the prompt."""
+"""Sends each key, button and roll on its way: to wake the kiosk, to a command, or to the prompt."""
 
 import math
+from collections.abc import Callable
 
-from hardware.events import Event, Fault, Held, Pressed, Recovered, Released, Rolled
-from kiosk.game.commands import LETTERS, STARTING, STEPPING, Asked, Command
-from kiosk.game.prompts import AskNumber
-from kiosk.game.rolling import Roll
-from kiosk.game.spoilers import NO_HINT
-from kiosk.station.layers import Layer
-from kiosk.station.presses import LESSON, MENU, SAY_AGAIN, KeyEvent
-from kiosk.station.router import Router
+from hardware.events import Input, Pressed, Rolled
+from kiosk.game.actions import ANY_DIGIT, HINT, MENU, Asked
+from kiosk.game.guessing import NO_HINT
+from kiosk.station.banner import Banner
+from kiosk.station.commands import Commands
+from kiosk.station.layers import Layer, Layers
+from kiosk.station.live import NEXT_STEP, PAUSE, Live, advice
+from kiosk.station.presses import KeyEvent, Presses
 from kiosk.words import tr
 
 # Some readers repeat their last roll, so one that soon follows an ignored roll wakes nothing.
@@ -17,14 +18,26 @@ REPEATED_ROLL_SECONDS = 60
 
 
 class Inputs:
-    def __init__(self, router: Router) -> None:
-        self._router, self._layers, self._lesson = router, router.layers, router.lesson
-        self._roll_ignored_at = -math.inf
+    """`live` returns what can be done just now."""
 
-    def handle(self, event: Event | Asked) -> None:
+    def __init__(
+        self,
+        layers: Layers,
+        commands: Commands,
+        banner: Banner,
+        live: Callable[[], Live],
+        clock: Callable[[], float],
+        on_a_page: bool,
+    ) -> None:
+        self._layers, self._commands, self._banner = layers, commands, banner
+        self._live, self._clock, self._on_a_page = live, clock, on_a_page
+        self._presses = Presses(lambda: live().everything, lambda: layers.showing)
+        self._roll_ignored_at = -math.inf
+        self.last_used = clock()  # Someone last touched the kiosk at this time.
+        self.presses_meant = 0  # This leaves out the second of a double tap.
+
+    def handle(self, event: Input | Asked) -> None:
         match event:
-            case Fault() | Recovered():
-                self._router.handle_fault(event)
             case Rolled(part="buttons"):
                 self._handle_dice_button(event)
             case Rolled():
@@ -32,99 +45,84 @@ class Inputs:
             case _:
                 self._handle_key(event)
 
+    def moved_on_by_itself(self) -> None:
+        self._presses.moved_on_by_itself(self._clock())
+
+    def wake(self) -> None:
+        self.last_used = self._clock()
+        self._banner.dismiss(round_is_on_top=self._layers.top is Layer.ROUND)
+        self._layers.close(Layer.IDLE)
+
     def _handle_key(self, event: KeyEvent) -> None:
-        router = self._router
         if isinstance(event, Pressed) and self._only_wakes(event.key):
-            router.presses.ended_idling(event.key, router.prompt)
-            router.wake()
+            self._presses.woke(event.key, self._live().commands)
+            self.wake()
             return
         if isinstance(event, Pressed | Asked):
-            router.wake()
-        for meant in router.presses.meanings(event, router.now):
-            if self._is_a_whole_press(meant):
-                router.keys_meant += 1
-            self._act_on(meant)
+            self.wake()
+        for meant in self._presses.meanings(event, self._clock()):
+            if isinstance(meant, Pressed | Asked):
+                self.presses_meant += 1
+            if isinstance(meant, Asked):
+                self._obey(meant)
+            elif not self._tell(meant) and isinstance(meant, Pressed):
+                self._refuse(meant.key)
 
-    def _act_on(self, meant: KeyEvent) -> None:
-        router = self._router
-        if isinstance(meant, Asked):
-            self._obey(meant.command)
-        elif meant == MENU:
-            router.open_by_name("menu")
-        elif meant == Held("#") and router.prompt.hold == "hint":
-            self._obey("hint")
-        elif meant.key == LESSON.key and meant.key not in router.prompt.keys:
-            self._work_lesson(held=meant == LESSON)
+    def _obey(self, asked: Asked) -> None:
+        live = self._live()
+        if any(command.name == asked.name for command in live.commands):
+            self._commands.obey(asked.name)
+        elif live.offers(asked.name):
+            self._tell(asked)
         else:
-            is_dead = isinstance(meant, Pressed) and meant.key not in router.live.keys
-            if not router.tell_prompt(meant) and is_dead and self._on_a_page:
-                self._advise()
+            self._refuse(asked.name)
 
-    def _work_lesson(self, held: bool) -> None:
-        """Outside a lesson D offers one, unless that would close a page such as the set-up."""
-        if self._lesson.progress and held:
-            self._obey("next step")
-        elif self._lesson.progress:
-            self._router.show_notice(tr("Hold [D] for next step"))
-        elif held and Layer.PAGE not in self._layers.scripts:
-            self._obey("lessons")
+    def _tell(self, event: Input | Asked) -> bool:
+        changed = self._layers.tell(event)
+        self._commands.carry_out_choices()
+        return changed
 
-    def _is_a_whole_press(self, meant: KeyEvent) -> bool:
-        """Where `#` can be held, nobody knows what it means until it comes up or stays down."""
-        if not isinstance(meant, Asked) and meant.key == "#" and self._router.prompt.hold:
-            return not isinstance(meant, Pressed)
-        return isinstance(meant, Pressed | Asked) or meant == SAY_AGAIN
-
-    def _obey(self, command: Command) -> None:
-        if command in STARTING or (command in STEPPING and self._lesson.progress):
-            self._router.open_by_name(command)
-        elif command not in self._router.live.actions:
-            if command == "hint" and self._layers.top is Layer.ROUND:
-                self._router.show_notice(NO_HINT)
-            else:
-                self._advise()
-        elif command == self._router.prompt.hold:
-            self._router.tell_prompt(Released("#") if command == "hide" else Held("#"))
-        elif command != "say again":  # The announcer says the screen again for any press.
-            self._router.open_by_name(command, tapped=not self._on_a_page)
+    def _refuse(self, wanted: str) -> None:
+        """Say why a key or a button did nothing. Mashing a keypad's twelve keys gets silence."""
+        if wanted in (HINT.name, HINT.letter) and self._layers.top is Layer.ROUND:
+            self._banner.show_notice(NO_HINT)
+        elif wanted == NEXT_STEP.key and NEXT_STEP in self._live().commands:
+            self._banner.show_notice(tr("Hold [D] for next step"))
+        elif self._on_a_page or wanted in (MENU.letter, HINT.letter, PAUSE.letter):
+            self._advise()
 
     def _only_wakes(self, key: str) -> bool:
-        """The menu and a pause cost nothing, but a hint that nobody wanted may cost a rung."""
-        is_idling = self._layers.top is Layer.IDLE
-        is_harmless = LETTERS.get(key) in ("menu", "pause")
-        return is_idling and not is_harmless and not self._belongs_to_a_number(key)
-
-    def _belongs_to_a_number(self, key: str) -> bool:
-        """Whether a key that ends idling is also a digit that the round must not lose."""
-        if not key.isdigit() or self._layers.beneath_idling is not Layer.ROUND:
+        """The menu and a pause cost nothing, but a hint that nobody wanted may cost a star."""
+        if self._layers.top is not Layer.IDLE or key in (MENU.letter, PAUSE.letter):
             return False
-        prompt = self._router.current.script.prompt
-        return isinstance(prompt, AskNumber) or (isinstance(prompt, Roll) and bool(prompt.typed))
+        return not (key.isdigit() and self._round_waits_for_a_digit())
+
+    def _round_waits_for_a_digit(self) -> bool:
+        """A first die is left out. It is hidden, so nobody would see that a key had set it."""
+        if self._layers.beneath_idling is not Layer.ROUND:
+            return False
+        prompt = self._layers.script_of(Layer.ROUND).prompt
+        takes_digits = any(action.key == ANY_DIGIT for action in prompt.actions)
+        return takes_digits and bool(prompt.typed or not prompt.dice_from)
 
     def _handle_dice_button(self, roll: Rolled) -> None:
         was_idling = self._layers.top is Layer.IDLE
-        self._router.wake()
-        if not was_idling and not self._router.tell_prompt(roll):
+        self.wake()
+        if not was_idling and not self._tell(roll):
             self._advise()
 
     def _handle_reader(self, roll: Rolled) -> None:
         """A reader may send rolls all night, so only one that counts shows that someone is here."""
-        if self._layers.top is Layer.IDLE and self._a_roll_ends_idling():
-            self._router.wake()
-        if self._layers.top is not Layer.IDLE and self._router.tell_prompt(roll):
-            self._router.wake()
+        is_repeat = self._clock() - self._roll_ignored_at < REPEATED_ROLL_SECONDS
+        if self._layers.top is Layer.IDLE and self._live().tray and not is_repeat:
+            self.wake()
+        if self._layers.top is not Layer.IDLE and self._tell(roll):
+            self.wake()
         else:
-            self._roll_ignored_at = self._router.now
-            if self._on_a_page and not self._router.live.tray:
+            self._roll_ignored_at = self._clock()
+            if self._on_a_page and not self._live().tray:
                 self._advise()
 
-    def _a_roll_ends_idling(self) -> bool:
-        is_repeat = self._router.now - self._roll_ignored_at < REPEATED_ROLL_SECONDS
-        return self._router.live.tray and not is_repeat
-
-    @property
-    def _on_a_page(self) -> bool:
-        return self._router.preferences.keypad == "page"
-
     def _advise(self) -> None:
-        self._router.show_notice(self._router.prompt.advice)
+        prompt = self._layers.prompt
+        self._banner.show_notice(prompt.advice or advice(prompt.actions, self._on_a_page))

@@ -12,7 +12,12 @@ from kiosk.history.history import History
 from kiosk.lesson.plans import LESSONS
 from kiosk.lesson.plans.plan import Step
 from kiosk.settings.preferences import Preferences
+from kiosk.station.edition import Edition
 from kiosk.words import tr
+
+# A group's own device is not led through lesson 1. It plays one game, and then moves on to another.
+JOINED = Place("group", "finding the method")
+GROUPS_FIRST_GAME, GROUPS_NEXT_GAME = "roll", "luckproof"
 
 
 class Progress(Struct, frozen=True):
@@ -34,14 +39,17 @@ class Progress(Struct, frozen=True):
 class GuidedLesson:
     """The place is kept only in the history, which may open late and bring one with it."""
 
-    def __init__(self, history: History, preferences: Preferences) -> None:
+    def __init__(self, history: History, preferences: Preferences, edition: Edition) -> None:
         self._history = history
         self._preferences = preferences
+        self._is_a_visit = edition.pupil  # A class's link wins over a lesson that was stored.
+        self._joined_for_a_visit = edition.joins_lesson
+        self._moved_on = False
 
     @property
     def progress(self) -> Progress | None:
         """It is None outside a lesson, or if the stored step is from another release."""
-        place = self._history.remembered.place
+        place = self._stored_place
         if place and place.lesson in LESSONS:
             steps = LESSONS[place.lesson].steps
             for number, step in enumerate(steps, 1):
@@ -51,7 +59,13 @@ class GuidedLesson:
 
     @property
     def hides_middle(self) -> bool:
-        return self.progress is not None and not self.progress.step.names_middle
+        progress = self.progress
+        return not progress.step.names_middle if progress else self.has_joined
+
+    @property
+    def has_joined(self) -> bool:
+        """Whether this is a group's device, and the group has still to find the method."""
+        return self._joined_for_a_visit or self._stored_place == JOINED
 
     @property
     def game_is_due(self) -> bool:
@@ -60,7 +74,20 @@ class GuidedLesson:
 
     @property
     def first_game(self) -> str:
-        return self.progress.step.game if self.progress else self._preferences.first_game
+        if progress := self.progress:
+            return progress.step.game
+        if self.has_joined:
+            return GROUPS_FIRST_GAME
+        return GROUPS_NEXT_GAME if self._moved_on else self._preferences.first_game
+
+    @property
+    def one_game(self) -> bool:
+        return self._preferences.game.one_game
+
+    @property
+    def locked_game(self) -> str | None:
+        """The game that "This game only" keeps to. A lesson's steps choose their own."""
+        return self.first_game if self.one_game and not self.progress else None
 
     @property
     def dice(self) -> int:
@@ -75,7 +102,15 @@ class GuidedLesson:
         else:
             self._preferences.choose("dice", dice)
 
+    def join(self) -> None:
+        self._history.remembered.keep_place(JOINED)
+
+    def move_on(self) -> None:
+        self.end()
+        self._moved_on = True
+
     def begin(self, lesson: str, number: int = 1) -> None:
+        self._joined_for_a_visit = False
         self._history.remembered.keep_place(Place(lesson, LESSONS[lesson].steps[number - 1].name))
 
     def move(self, by: int) -> bool:
@@ -91,7 +126,12 @@ class GuidedLesson:
             self._history.remembered.keep_place(replace(self._place, playing=True))
 
     def end(self) -> None:
+        self._joined_for_a_visit = self._moved_on = False
         self._history.remembered.keep_place(None)
+
+    @property
+    def _stored_place(self) -> Place | None:
+        return None if self._is_a_visit else self._history.remembered.place
 
     @property
     def _place(self) -> Place:

@@ -1,28 +1,24 @@
-"""Works out what a child meant by a key going down, staying down and coming up.
+"""Works out which action a child meant by a key going down, staying down and coming up.
 
-Most keys act as they go down. Holding `*` opens the menu, so a tap of `*` acts only as it comes
-up, when it can no longer become a hold. While speech is on, the same goes for `0`. Holding
-D works a lesson.
+A key acts as it goes down, so how long it is pressed makes no difference. Only a key that can also
+be held must wait, and its tap acts as it comes up. A key that has no action is passed on as it is.
 
 Children tap twice, so a key that has just moved the screen on does not act on the next screen too,
-unless that screen says that nothing would be lost. They also take a moment to see that a screen
-has moved on by itself, so a key that was meant for the old one does not act on the new.
+unless that action is repeatable. They also take a moment to see that a screen has moved on by
+itself, so a key that was meant for the old one does not act on the new.
 """
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from msgspec import Struct
 
 from hardware.events import Held, Pressed, Released
-from kiosk.game.commands import LETTERS, Asked
-from kiosk.game.prompts import Prompt
+from kiosk.game.actions import ANY_DIGIT, Action, Actions, Asked
 
 DOUBLE_TAP = 0.4  # A key that is pressed within this many seconds of coming up was tapped twice.
-TAP = 0.2  # A child's tap keeps a key down for about this many seconds.
-REACTION = 0.8  # A child takes this many seconds to see that a screen has changed by itself.
-MENU, SAY_AGAIN, LESSON = Held("*"), Held("0"), Held("D")
+TAP = 0.2  # A click on a page's button is taken to last for this many seconds.
+REACTION = 0.8  # A child takes this many seconds to see that a screen has changed.
 
 KeyEvent = Pressed | Held | Released | Asked
 
@@ -31,87 +27,85 @@ class Press(Struct):
     """One key, from going down to coming up."""
 
     key: str
-    prompt: Prompt[Any]  # Only the prompt that was showing as the key went down hears of it.
-    hold_is_reserved: bool  # Holding this key is for the station, and not for the prompt.
-    tap_is_ignored: bool
-    is_second_tap: bool = False
-    was_held: bool = False
+    showing: object  # This was on the screen as the key went down.
+    hold: Action | None = None
+    waiting_tap: KeyEvent | None = None  # This acts as the key comes up, unless it was held.
+    up_at: float = math.inf
 
 
 class Presses:
-    """`prompt` returns the prompt that is on the screen, and `speaking` whether speech is on."""
+    """`actions` returns all that can be done now. `showing` is a new object for each screen."""
 
-    def __init__(self, prompt: Callable[[], Prompt[Any]], speaking: Callable[[], bool]) -> None:
-        self._prompt, self._speaking = prompt, speaking
+    def __init__(self, actions: Callable[[], Actions], showing: Callable[[], object]) -> None:
+        self._actions, self._showing = actions, showing
         self._down: Press | None = None
-        self._key_that_moved_on = ""
-        self._moved_on_at = -math.inf
-        self._unforeseen: Prompt[Any] | None = None
-        self._unforeseen_at = -math.inf
+        self._counted = Press("", None)  # This is the last press that was not a second tap.
+        self._doubted: Press | None = None  # This is a digit that was taken for a second tap.
+        self._moved_on_by_itself_at = -math.inf
 
     def meanings(self, event: KeyEvent, now: float) -> Iterator[KeyEvent]:
-        """Yield MENU, SAY_AGAIN, LESSON, a command, or what the prompt should hear.
-
-        Act on each meaning before taking the next, because it may change the prompt.
-        """
+        """Yield what was meant. Act on each before taking the next, as it may change the screen."""
         if isinstance(event, Pressed | Asked):
             # An earlier key may still be down. It acts first, so that the two keep their order.
             yield from self._let_go(now)
-        if isinstance(event, Asked):
-            yield from self._ask(event.command, event, now)
-        elif isinstance(event, Pressed):
-            if event.key in LETTERS and event.key not in self._prompt().keys:
-                yield from self._ask(event.key, Asked(LETTERS[event.key]), now)
-            else:
-                yield from self._press(event.key, now)
+        if isinstance(event, Pressed):
+            yield from self._press(event.key, now)
+        elif isinstance(event, Asked):
+            action = next((one for one in self._actions() if one.name == event.name), None)
+            if not self._is_accident(event.name, action, now):
+                self._counted = Press(event.name, self._showing(), up_at=now + TAP)
+                yield event
         elif self._down and self._down.key == event.key:
             yield from self._hold(self._down) if isinstance(event, Held) else self._let_go(now)
 
-    def ended_idling(self, key: str, idle_prompt: Prompt[Any]) -> None:
-        """Note a press that only woke the kiosk. If it is held, it may still open the menu."""
-        self._down = Press(key, idle_prompt, self._hold_is_reserved(key), tap_is_ignored=True)
+    def woke(self, key: str, holds: Actions) -> None:
+        """Note a press that only woke the kiosk. If it stays down, it may be one of `holds`."""
+        self._down = self._counted = Press(key, None, _held_by(key, holds))
 
     def moved_on_by_itself(self, now: float) -> None:
-        """Note that the prompt on the screen came when time ran out, and not for a key."""
-        self._unforeseen, self._unforeseen_at = self._prompt(), now
+        self._moved_on_by_itself_at = now
 
-    def _hold_is_reserved(self, key: str) -> bool:
-        if key == LESSON.key:
-            return key not in self._prompt().keys
-        return key == MENU.key or (key == SAY_AGAIN.key and self._speaking())
-
-    def _is_second_tap(self, key: str, now: float) -> bool:
-        return key == self._key_that_moved_on and now - self._moved_on_at < DOUBLE_TAP
-
-    def _ask(self, key: str, asked: Asked, now: float) -> Iterator[KeyEvent]:
-        """A second tap is dropped, or it would turn the first hint into the second."""
-        if not self._is_second_tap(key, now):
-            # A command acts as its key goes down, so the wait allows for the first tap's length.
-            self._key_that_moved_on, self._moved_on_at = key, now + TAP
-            yield asked
+    def _is_accident(self, key: str, action: Action | None, now: float) -> bool:
+        last = self._counted
+        is_second_tap = key == last.key and now - last.up_at < DOUBLE_TAP
+        is_too_late = now - self._moved_on_by_itself_at < REACTION
+        hits_a_new_screen = is_too_late or (is_second_tap and last.showing is not self._showing())
+        return hits_a_new_screen and not (action and action.repeatable)
 
     def _press(self, key: str, now: float) -> Iterator[KeyEvent]:
-        prompt, reserved = self._prompt(), self._hold_is_reserved(key)
-        too_late = prompt is self._unforeseen and now - self._unforeseen_at < REACTION
-        ignored = (too_late or self._is_second_tap(key, now)) and key not in prompt.repeatable_keys
-        self._down = Press(key, prompt, reserved, tap_is_ignored=ignored, is_second_tap=ignored)
-        if not (ignored or reserved):
-            yield Pressed(key)
+        actions = self._actions()
+        tap = next((action for action in actions if key in action.keys), None)
+        types_a_digit = tap is not None and tap.key == ANY_DIGIT
+        press = self._down = Press(key, self._showing(), _held_by(key, actions))
+        doubted, self._doubted = self._doubted, None
+        if self._is_accident(key, tap, now):
+            self._doubted = press if types_a_digit else None
+            return
+        if doubted and types_a_digit and key != doubted.key and now - doubted.up_at < REACTION:
+            # The child typed straight on, as in 5 for a game and then 50, so that digit was meant.
+            yield Asked(doubted.key)
+        self._counted = press
+        meant = Asked(key if types_a_digit else tap.name) if tap else Pressed(key)
+        if press.hold:
+            press.waiting_tap = meant
+        else:
+            yield meant
 
     def _hold(self, press: Press) -> Iterator[KeyEvent]:
-        press.was_held = True
-        press.tap_is_ignored = press.hold_is_reserved
-        if press.hold_is_reserved or press.prompt is self._prompt():
+        press.waiting_tap = None
+        if press.hold in self._actions():
+            self._counted = press
+            yield Asked(press.hold.name)
+        elif press.showing is self._showing():
             yield Held(press.key)
 
     def _let_go(self, now: float) -> Iterator[KeyEvent]:
-        if not (press := self._down):
-            return
-        self._down = None
-        if not press.tap_is_ignored and press.prompt is self._prompt():
-            yield Pressed(press.key) if press.hold_is_reserved else Released(press.key)
-        # A second tap does not restart the wait, or a child who tapped steadily would be stuck.
-        if not press.is_second_tap:
-            moved_on = press.prompt is not self._prompt() and not press.was_held
-            self._key_that_moved_on = press.key if moved_on else ""
-            self._moved_on_at = now
+        press, self._down = self._down, None
+        if press:
+            press.up_at = now
+            if press.showing is self._showing():
+                yield press.waiting_tap or Released(press.key)
+
+
+def _held_by(key: str, actions: Actions) -> Action | None:
+    return next((action for action in actions if action.held and action.key == key), None)

@@ -9,11 +9,11 @@ from random import Random
 from hardware.board import Board, Wires
 from hardware.events import Event
 from hardware.worker import PANEL_FIRST, Clock, Driver, Worker
-from kiosk.game.commands import Asked
+from kiosk.game.actions import Asked
 from kiosk.history.history import History
 from kiosk.settings import Settings
+from kiosk.station.edition import IN_A_CASE, Edition
 from kiosk.station.loop import Station
-from kiosk.words import Keypad
 
 HEARTBEAT = 2.0  # This many seconds pass between heartbeats.
 
@@ -31,7 +31,7 @@ class Runner:
         mode: str | None = None,
         clock: Clock | None = None,
         random: Random | None = None,
-        keypad: Keypad | None = None,
+        edition: Edition = IN_A_CASE,
     ) -> None:
         self._clock = clock or time.monotonic  # A Pi's wall clock jumps when it finds a network.
         self._queue: SimpleQueue[Event | Asked | Job] = SimpleQueue()
@@ -45,7 +45,7 @@ class Runner:
         self.board = Board(settings, wires, self.emit, self._clock)
         self.history.wake = self.add(self.history, PANEL_FIRST)
         self.station = Station(
-            settings, self.board, self.history, self._clock(), mode, random, keypad
+            settings, self.board, self.history, self._clock(), mode, random, edition
         )
 
     @property

@@ -10,15 +10,16 @@ from kiosk.game.round import Outcome
 from kiosk.game.rules import Range, Turn
 from kiosk.game.screens import Call, Card, ClassChart, Dark, Dice, Screen
 from kiosk.game.tally import Tally
-from kiosk.station.announcer import Announcement, Announcer
-from kiosk.station.layers import Layer
-from kiosk.station.lesson import Progress
+from kiosk.history.history import History
+from kiosk.station.announcer import Announcement
+from kiosk.station.current import CurrentRound
+from kiosk.station.layers import Layer, Layers
+from kiosk.station.lesson import GuidedLesson, Progress
 from kiosk.station.live import Live
 from kiosk.station.menus.idle import WARNING
-from kiosk.station.router import Router
 from kiosk.words import Language, tr
 
-_PRIVATE = Card(tr("FOR THE TEACHER"), (tr("Look at the kiosk's own screen."),), "", "lock")
+_PRIVATE = Card(tr("FOR THE TEACHER"), (tr("Look at the kiosk's own screen."),), (), "lock")
 
 
 class Room(Struct, frozen=True):
@@ -34,6 +35,7 @@ class Room(Struct, frozen=True):
     remaining: Range | None  # It is None while children are meant to work it out.
     started: bool
     turns: tuple[Turn, ...]
+    wrong_way: int  # This many guesses went the wrong way.
     outcome: Outcome | None
     secret: int | None  # It is None until the round is over.
     class_number: int
@@ -62,51 +64,39 @@ class Snapshot(Struct, frozen=True):
     room: Room
 
 
-def snapshot_of(router: Router, announcer: Announcer) -> Snapshot:
-    return Snapshot(
-        language=router.preferences.language,
-        screen=router.screen,
-        banner=router.banner,
-        words=announcer.words,
-        speech=announcer.announcement,
-        live=router.live,
-        cup=_cup(router),
-        room=_room(router),
-    )
-
-
-def _room(router: Router) -> Room:
-    round, layers, screen = router.current.round, router.layers.scripts, router.screen
-    beneath = router.layers.beneath_idling
-    if screen == Dark() and (beneath is not Layer.ROUND or router.timeouts.round_stays):
+def room_of(
+    current: CurrentRound, layers: Layers, lesson: GuidedLesson, history: History, banner: str
+) -> Room:
+    round, screen, beneath = current.round, layers.screen, layers.beneath_idling
+    if screen == Dark() and (beneath is not Layer.ROUND or current.stays):
         # The class may still be talking about the screen that went to sleep.
-        screen = router.screen_of(beneath)
-    playing = router.screen_of(Layer.ROUND)
+        screen = layers.screen_of(beneath)
+    playing = layers.screen_of(Layer.ROUND)
     on_show = max(
-        (layer for layer in layers if _is_for_the_class(router.screen_of(layer))),
+        (layer for layer in layers.open_layers if _is_for_the_class(layers.screen_of(layer))),
         default=Layer.ROUND,
     )
-    teacher_hides_range = not router.preferences.game.show_range
-    range_is_hidden = teacher_hides_range and bool(round.turns) and not round.outcome
+    range_is_hidden = not round.context.shows_range and bool(round.turns) and not round.outcome
     range_is_asked_for = isinstance(playing, Call) and playing.asks_for_bounds
-    dead_panel = router.faults.get("panel")
+    hides_middle = not round.context.names_middle
     return Room(
         screen=_masked(screen),
-        banner=dead_panel.brief if dead_panel else router.banner,
-        topic=_masked(router.screen_of(on_show)),
-        paused=Layer.PAUSE in layers and on_show < Layer.PAUSE,
+        banner=banner,
+        topic=_masked(layers.screen_of(on_show)),
+        paused=layers.is_open(Layer.PAUSE) and on_show < Layer.PAUSE,
         warning=screen is WARNING,
         mode=MODES[round.mode],
         whole=round.whole,
         remaining=None if range_is_hidden or range_is_asked_for else round.remaining,
-        started=router.current.script.answered,
+        started=current.script.answered,
         turns=tuple(round.turns),
+        wrong_way=len(round.wrong_ways),
         outcome=round.outcome,
         secret=round.secret if round.outcome else None,
-        class_number=router.history.class_number,
-        chart=() if router.lesson.hides_middle else tuple(router.history.chart),
-        lesson=router.lesson.progress,
-        hides_middle=router.lesson.hides_middle,
+        class_number=history.class_number,
+        chart=() if hides_middle else tuple(history.chart),
+        lesson=lesson.progress,
+        hides_middle=hides_middle,
     )
 
 
@@ -120,11 +110,11 @@ def _masked(screen: Screen) -> Screen:
     return _PRIVATE if isinstance(screen, Card) and screen.private else screen
 
 
-def _cup(router: Router) -> Cup:
-    round, prompt = router.current.round, router.current.script.prompt
+def cup_of(current: CurrentRound, layers: Layers) -> Cup:
+    round, prompt = current.round, current.script.prompt
     rolling = isinstance(prompt, Roll | RollUnseen)
     digits = prompt.typed if rolling else round.dice
     count = round.whole.digits
     still_secret = round.secret is not None and not round.outcome
-    is_open = rolling and router.layers.beneath_idling is Layer.ROUND and len(digits) < count
+    is_open = rolling and layers.beneath_idling is Layer.ROUND and len(digits) < count
     return Cup(count, len(digits), None if still_secret else digits, is_open)

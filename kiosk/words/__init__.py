@@ -5,6 +5,7 @@ Code makes messages with `tr` and `trn` and hands them on untranslated. Whatever
 """
 
 import gettext
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Literal, cast
@@ -18,7 +19,7 @@ __all__ = [
     "Keypad",
     "Language",
     "Message",
-    "by_keypad",
+    "deferred",
     "language",
     "language_at",
     "tr",
@@ -40,15 +41,14 @@ LANGUAGES = {"en": "English"} | {po.stem: _own_name(po) for po in sorted(CATALOG
 Keypad = Literal["3x4", "4x4", "page"]
 
 
-class _ByKeypad(Message):
-    wordings: dict[Keypad, str]
+class _Deferred(Message):
+    put: Callable[["Language"], str]
 
 
-def by_keypad(three_by_four: str, four_by_four: str, page: str) -> Message:
-    """One message that names a hold, a letter key or a page's button, whichever the player has."""
-    message = _ByKeypad(four_by_four)
-    message.id, message.values = "{words}", {"words": four_by_four}
-    message.wordings = {"3x4": three_by_four, "4x4": four_by_four, "page": page}
+def deferred(put: Callable[["Language"], str]) -> Message:
+    """A message that is put together only when the language and the keypad are known."""
+    message = _Deferred(english := put(ENGLISH))
+    message.id, message.values, message.put = "{words}", {"words": english}, put
     return message
 
 
@@ -64,8 +64,8 @@ class Language:
 
     def say(self, words: object) -> str:
         """A message in this language, or in English if it has none. Anything else is unchanged."""
-        if isinstance(words, _ByKeypad):
-            return self.say(words.wordings[self.keypad])
+        if isinstance(words, _Deferred):
+            return words.put(self)
         if not isinstance(words, Message):
             return str(words)
         if words.plural:

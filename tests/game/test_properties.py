@@ -18,8 +18,8 @@ from kiosk.game.rules import Range, Verdict, judge
 from kiosk.game.screens import Dark, Question
 from kiosk.game.script import Script
 from kiosk.game.strategies import halving, score
-from kiosk.testing import Table
 from tests.render.proofread import keys_named, misprints
+from tools.playing.table import OpenTable
 
 KEYS = dict(zip(Verdict, "123", strict=True))
 ENDLESS = 500  # answers; Hypothesis would go on retrying a round that had timed out
@@ -95,14 +95,14 @@ def mash(table, random):
 def test_no_keys_crash_a_mode_misprint_a_screen_or_hide_the_menu(mode, dice, seed):
     random = Random(seed)
     with tempfile.TemporaryDirectory() as folder:
-        table = Table(Path(folder), mode, game={"dice": dice})
+        table = OpenTable(Path(folder), mode, game={"dice": dice})
         station, seen, proofread = table.station, set(), set()
         for _ in range(12):
             for _ in range(random.randrange(120)):
                 table.clock.now += random.choice([0.1, 1])
                 station.step(table.clock.now, *mash(table, random))
-                screen, banner = table.screen, table.router.banner
-                waits_for_a_key = table.router.prompt.seconds == math.inf
+                screen, banner = table.screen, table.banner
+                waits_for_a_key = table.prompt.seconds == math.inf
                 seen.add(repr(screen))
                 if (shown := (repr(screen), banner, waits_for_a_key)) in proofread:
                     continue

@@ -24,7 +24,7 @@ from kiosk.history.format import FILE_NAME, PAGE, State
 from kiosk.history.store import Row, Store
 from kiosk.report import pieces
 from kiosk.report.reading import Reading
-from kiosk.testing import Table
+from tools.playing.table import OpenTable
 
 MEMORY = 400_000_000  # This caps the address space, which is well above what is resident.
 ROUNDS, IN_A_CLASS, SECTOR = 300, 50, 512
@@ -113,7 +113,7 @@ def doctor(folder):
 def examine(folder, kind, truth, could_read, totals):
     verdict = doctor(folder)
     before, loss = reported(folder)
-    table = Table(folder)
+    table = OpenTable(folder)
     try:
         told = "old history" in table.faults
         assert "history" not in table.faults, "it cannot save"
@@ -154,10 +154,10 @@ def play_next_round(table):
 def main(count, scratch):
     logging.disable()
     fill(scratch / "playing")
-    table = Table(scratch / "playing")
+    table = OpenTable(scratch / "playing")
     table.press("30#50#")
     table.close()
-    table = Table(table.folder)
+    table = OpenTable(table.folder)
     table.press("20#")
     shutil.copytree(table.folder, scratch / "unplugged")  # This copy has a log.
     table.close()

@@ -23,9 +23,9 @@ def rewrite_journal(folder, old, new):
 def test_a_restart_after_any_key_returns_to_the_same_screen(set_up, mode):
     table, random, restarts = set_up(mode=mode, game={"dice": 1}), Random(4), 0
     while not table.round.outcome:
-        for key in next_keys(table.router, random):
+        for key in next_keys(table, random):
             table.press(key)
-            if table.router.current.under_way:
+            if table.current.under_way:
                 before = table.read()
                 table.close()
                 restarts += 1
@@ -78,7 +78,7 @@ def test_asking_for_another_mode_ends_the_round_that_was_waiting(set_up):
 @pytest.mark.parametrize(
     ("mode", "words", "guesses"),
     [
-        ("roll", "GUESS 3 4 key hash: enter key star: erase 21 to 49", (50, 20)),
+        ("roll", "GUESS 3 4 [#] enter [*] erase 21 to 49", (50, 20)),
         ("classic", "GUESS 3 OF 10 12 ", (250, 100)),
         ("scopes", "mean(0, 49) (played by the children) 2 ", (50,)),
         ("mind", "IS IT 36?", (49, 24)),
@@ -93,7 +93,7 @@ def test_a_round_that_format_1_left_in_play_resumes(set_up, tmp_path, mode, word
     table, random = set_up(tmp_path), Random(0)
     table.sees(words)
     while not table.stored():
-        table.press(next_keys(table.router, random))
+        table.press(next_keys(table, random))
     (record,) = table.stored()
     assert (record.mode, record.guesses[: len(guesses)]) == (mode, guesses)
 

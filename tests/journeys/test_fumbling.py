@@ -20,7 +20,7 @@ def test_opening_and_leaving_the_menu_changes_no_screen(set_up, settings, steps)
     for step in map(str.strip, steps.split(";")):
         if not step.startswith("= "):
             play(table, step)
-        elif step[2:] not in NOT_AT_REST and not (table.router.banner or table.router.motion.frame):
+        elif step[2:] not in NOT_AT_REST and not (table.banner or table.layers.motion.frame):
             before = state(table)
             table.hold("*")
             table.sees("MENU")
@@ -71,7 +71,7 @@ def test_typing_on_after_holding_star_too_long_loses_nothing(set_up):
             table.hold("#")  # even a heavy finger, once a digit has shown that nobody is looking
         assert (table.round.record(), table.history.class_number) == before, guess
         assert "GOODBYE" not in table.read()
-        table.router.layers.scripts.clear()
+        table.layers.scripts.clear()
 
 
 @pytest.mark.parametrize("gap", [0.06, 0.35], ids=["quick", "slow"])
@@ -92,7 +92,7 @@ def test_a_double_tap_is_one_step(set_up, mode, keys, twice, words, gap):
     table.press(keys)
     table.wait(1)
     table.tap(twice * 2, down=0.1, gap=gap)
-    while table.router.motion.frame:
+    while table.layers.motion.frame:
         table.wait(0.05)
     table.sees(words)
 
@@ -119,15 +119,15 @@ def test_slow_and_clumsy_children_store_the_round_that_brisk_ones_do(set_up, mod
     def round_by(clumsy):
         table, ideas, fingers = set_up(mode=mode), Random(1), Random(2)
         # A round whose ending can still be undone is stored only once that is accepted.
-        while not table.round.outcome or table.router.prompt.undoable:
-            for key in next_keys(table.router, ideas):
-                prompt = table.router.prompt
+        while not table.round.outcome or table.prompt.undoable:
+            for key in next_keys(table, ideas):
+                prompt = table.prompt
                 if clumsy and prompt.seconds > 1000:
                     table.leave(fingers.choice([1, 20, 110]))
                     if fingers.random() < 0.3:
                         table.menu("*")
                 table.press(key, down=fingers.uniform(0.1, 0.6) if clumsy else 0.03)
-                if clumsy and table.router.prompt is not prompt and not table.router.prompt.longest:
+                if clumsy and table.prompt is not prompt and not table.prompt.longest:
                     table.tap(key)
         return table.stored()
 
@@ -148,4 +148,4 @@ def test_a_third_key_is_ignored_while_two_are_leant_on(set_up):
     for key in "159":
         table.wires.keypad.press(key)
         table.wait(0.1)
-    assert table.router.prompt.typed == "15"
+    assert table.prompt.typed == "15"

@@ -3,16 +3,16 @@
 import re
 
 import pytest
-
 from kiosk.game.commands import STARTING
+
 from kiosk.game.modes import MODES
 from kiosk.game.rules import Range
 from kiosk.history.format import Place
 from kiosk.lesson.plans import LESSONS
 from kiosk.render.reading import written
-from kiosk.testing import Table
 from kiosk.web.player import view as players_page
 from kiosk.web.projector import view as projector
+from tools.playing.table import OpenTable
 
 FIND = LESSONS["find"].steps
 PIN = {"pin": "1234"}
@@ -29,7 +29,7 @@ def kiosk(tmp_path):
         if tables:
             tables[-1].wait(1)
             tables[-1].close()
-        tables.append(Table(tmp_path, **settings))
+        tables.append(OpenTable(tmp_path, **settings))
         return tables[-1]
 
     yield make
@@ -72,7 +72,7 @@ def test_each_step_asks_its_question_and_then_plays_its_game(kiosk, number, less
         assert (table.round.mode, table.round.whole) == (each.game, Range.of_dice(each.dice))
         assert question.replace("'", "&#39;") in projected(table)
         table.hold("D")
-    assert table.router.banner == "This is the last step"
+    assert table.banner == "This is the last step"
     assert step(table) == lesson.steps[-1].name
 
     table.menu("#4")
@@ -85,7 +85,7 @@ def test_each_step_asks_its_question_and_then_plays_its_game(kiosk, number, less
 def test_a_3x4_keypad_does_it_all_through_menus_that_keep_their_numbers(kiosk):
     table = kiosk(keypad=THREE_COLUMNS)
     table.menu("8001#")
-    table.sees("The bet", "hold key star: menu")
+    table.sees("The bet", "hold [*] menu")
     table.menu("#1")
     table.menu("#1")
     assert step(table) == "trick"
@@ -98,7 +98,7 @@ def test_a_3x4_keypad_does_it_all_through_menus_that_keep_their_numbers(kiosk):
     table.menu("#2")
     table.menu("#2")
     table.menu("#2")
-    assert (step(table), table.router.banner) == ("bet", "This is the first step")
+    assert (step(table), table.banner) == ("bet", "This is the first step")
 
 
 def test_starting_and_ending_take_the_pin_and_stepping_does_not(kiosk):
@@ -126,7 +126,7 @@ def test_tapping_neither_starts_nor_moves_nor_ends_a_lesson(kiosk):
     assert step(table) is None
     start(table)
     table.press("D")
-    assert (step(table), table.router.banner) == ("bet", "Hold [D] for next step")
+    assert (step(table), table.banner) == ("bet", "Hold [D] for next step")
     table.press("A#4##")
     assert step(table) == "bet"
 
@@ -141,7 +141,7 @@ def test_the_next_step_comes_from_any_screen(kiosk, keys):
     table.sees("The trick")
     assert not table.room.paused
     table.press("#")
-    assert not table.router.layers.scripts
+    assert not table.layers.scripts
 
 
 def test_the_hardware_test_keeps_its_d(kiosk):

@@ -142,5 +142,5 @@ def test_a_round_that_the_last_release_left_in_play_resumes(set_up, tmp_path, na
     history.close()
     table = set_up(tmp_path / "old")
     assert tuple(turn.guess for turn in table.round.turns) == journal.so_far.guesses
-    assert tuple(table.router.current.script.answers) == journal.answers
-    assert (table.router.prompt.typed, table.stored()) == (journal.typed, [])
+    assert tuple(table.current.script.answers) == journal.answers
+    assert (table.prompt.typed, table.stored()) == (journal.typed, [])

@@ -23,8 +23,8 @@ def test_c_pauses_and_only_a_hold_goes_on(set_up, mode):
     before = table.read()
     table.press("C")
     table.tap(Random(1).choices("0123456789*#AABBCCD", k=150))
-    assert list(table.router.layers.scripts) == [Layer.PAUSE]
-    table.sees("PAUSED", "Hold key hash:")
+    assert list(table.layers.scripts) == [Layer.PAUSE]
+    table.sees("PAUSED", "Hold [#]")
     table.hold("#")
     assert table.read() == before
 
@@ -47,7 +47,7 @@ def test_no_tap_shows_the_dice(table):
     table.press("73")
     for key in "BDAC":
         table.press(key)
-        assert not table.router.screen_of(Layer.ROUND).peek
+        assert not table.layers.screen_of(Layer.ROUND).peek
 
 
 def test_taps_alone_cannot_shut_the_kiosk_down_or_start_a_class(table):
@@ -70,9 +70,9 @@ def test_the_hardware_test_takes_the_letters_as_keys(table):
 @pytest.mark.parametrize(
     ("options", "ask", "offer", "more"),
     [
-        ({}, lambda table: table.press("B"), "key B: hint", "Press key B: for more help"),
-        ({}, lambda table: table.hold("#"), "key B: hint", "Press key B: for more help"),
-        (THREE_BY_FOUR, lambda table: table.hold("#"), "hold key hash: hint", "Hold key hash: for"),
+        ({}, lambda table: table.press("B"), "[B] hint", "Press [B] for more help"),
+        ({}, lambda table: table.hold("#"), "[B] hint", "Press [B] for more help"),
+        (THREE_BY_FOUR, lambda table: table.hold("#"), "hold [#] hint", "Hold [#] for"),
         ({"page": True}, lambda table: table.ask("hint"), "Press Hint", "Press Hint for more help"),
     ],
     ids=["B", "a hold on 4x4", "3x4", "page"],

@@ -117,7 +117,7 @@ def test_the_hardware_test_ticks_off_each_part(set_up):
     table.menu("87#5*")
     table.buttons("9")
     table.roll(b"4\n")
-    table.sees("key 5:", "key star:", "key 9:", "reader: 4")
+    table.sees("[5]", "[*]", "[9]", "reader: 4")
     table.hold("#")
     table.sees("TEACHER")
 
@@ -207,7 +207,7 @@ def test_any_number_of_games_leaves_the_fixed_keys_alone(table, monkeypatch):
             table.menu("#" * page + key)
             table.sees(words)
     table.menu("#" * 5)
-    table.sees("key 2: G20")
+    table.sees("[2] G20")
     table.press("2")
     assert table.round.mode == "game20"
 

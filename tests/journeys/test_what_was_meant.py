@@ -57,12 +57,12 @@ def test_a_reader_that_misses_a_die_stops_nobody(set_up):
 @pytest.mark.parametrize(
     ("mode", "keys", "advice"),
     [
-        ("mind", "", "Press key hash: when ready"),
-        ("mind", "#", "Press key 1: key 2: or key 3:"),
-        ("scopes", "#", "Press key hash:"),
+        ("mind", "", "Press [#] when ready"),
+        ("mind", "#", "Press [1] [2] or [3]"),
+        ("scopes", "#", "Press [#]"),
         ("roll", "30", "All the dice are in"),
         ("roll", "30#", "Use the keypad now"),
-        ("roll", "C", "Hold key hash: to go on"),
+        ("roll", "C", "Hold [#] to go on"),
     ],
 )
 def test_a_dice_button_out_of_turn_names_a_key_that_works(set_up, mode, keys, advice):

@@ -22,7 +22,7 @@ def win(table):
 def test_a_100_khz_bus_shows_every_frame_whole_and_in_order(set_up, controller, secret):
     table = set_up(game={"dice": len(secret)}, display={"controller": controller})
     shown = frames_on_a_slow_bus(table, secret)
-    wanted = [as_image(render(frame)).tobytes() for frame in table.router.prompt.frames]
+    wanted = [as_image(render(frame)).tobytes() for frame in table.prompt.frames]
     assert [image.tobytes() for _, image in shown] == list(dict.fromkeys(wanted))
     assert 1 < shown[-1][0] < 1.3
 

@@ -60,7 +60,7 @@ STATES = {
 
 
 def playing(table, mode):
-    return table.round.mode == mode and not (table.round.turns or table.router.layers.scripts)
+    return table.round.mode == mode and not (table.round.turns or table.layers.scripts)
 
 
 def goes_on(table):

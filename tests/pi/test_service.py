@@ -243,7 +243,7 @@ def test_a_kiosk_from_a_kit_begins_with_the_set_up_and_keeps_what_it_finds(box, 
         questions = ("LANGUAGE", "sure", "button", "tune", "reader", "SET")
         for words, key in zip(questions, "1#*#*#", strict=True):
             sees(words)
-            until(lambda: box.runner.station.router.prompt.seconds)
+            until(lambda: box.runner.station.prompt.seconds)
             box.press(key)
         box.shows(Dice(2, 0))
 

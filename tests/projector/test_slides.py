@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from kiosk.game.rules import Range, Turn, Verdict
 from kiosk.game.screens import Replay
-from kiosk.testing import Table
 from kiosk.web.projector.slides import slide
 from kiosk.web.projector.view import describe
 from kiosk.words import ENGLISH
 from tests.made_up import MADE_UP, untranslated
 from tests.projector.tour import tour
+from tools.playing.table import OpenTable
 
 
 def markup(table, language=ENGLISH):
@@ -91,7 +91,7 @@ def test_halving_near_the_middle_is_not_given_the_exact_middles_promise(set_up):
 
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
-    table = Table(tmp_path_factory.mktemp("data"))
+    table = OpenTable(tmp_path_factory.mktemp("data"))
     table.close()
     return table.room
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kiosk.game.rules import Range, Verdict
 from kiosk.game.screens import Dice
-from kiosk.testing import Table
+from tools.playing.table import OpenTable
 
 from .machine import wait_until
 from .station import BUZZER, RELEASE, WIRES
@@ -17,7 +17,7 @@ SETTLED = 5  # After this many seconds, a screen has stopped moving.
 @contextmanager
 def twin_after(secret, *guesses):
     """Play the same round on mock wires, so that a change to a screen does not fail this run."""
-    with tempfile.TemporaryDirectory() as folder, closing(Table(Path(folder))) as twin:
+    with tempfile.TemporaryDirectory() as folder, closing(OpenTable(Path(folder))) as twin:
         for number in (secret, *guesses):
             twin.press(f"{number}#")
             twin.leave(SETTLED)

@@ -3,8 +3,8 @@
 import unicodedata
 
 import pytest
-
 from kiosk.game.commands import LABELS
+
 from kiosk.game.modes import MODES
 from kiosk.game.rules import Verdict
 from kiosk.game.screens import Card, Reveal

@@ -224,7 +224,7 @@ class Children:
             answered = key == "#" or "IS IT" in before
             paging = "skip" in self.table.words or "worst" in self.table.words  # both taps count
             # They have watched a win's motion to its end, so another tap would be no bounce.
-            bounces = answered and not paging and not self.table.router.prompt.frames
+            bounces = answered and not paging and not self.table.prompt.frames
             if bounces and self.table.words != before and self.sometimes(0.1):
                 self.table.tap(key, gap=0.7)
 

@@ -4,8 +4,8 @@ import re
 from random import Random
 
 import pytest
-
 from kiosk.game.commands import LABELS
+
 from kiosk.game.modes import MODES
 from kiosk.game.screens import PartsTest
 from kiosk.render import draw
@@ -37,18 +37,18 @@ def test_whatever_the_screen_offers_is_live_and_whatever_is_not_live_says_why(se
         if luck < 0.15 and dead:
             table.press(random.choice(dead))
             assert table.screen == shown.screen or shown.live.actions[0] == "hide"
-            assert table.router.banner, words
+            assert table.banner, words
         elif luck < 0.25:
             table.ask(random.choice(live.actions))
         elif luck < 0.3:
             table.roll(b"4\n")
-            assert live.tray != bool(table.router.banner) or shown.banner
-        elif table.router.layers.top is Layer.PAUSE:
+            assert live.tray != bool(table.banner) or shown.banner
+        elif table.layers.top is Layer.PAUSE:
             table.ask("go on")
-        elif luck < 0.4 or table.router.layers.top is not Layer.ROUND:
+        elif luck < 0.4 or table.layers.top is not Layer.ROUND:
             table.press("*")
         else:
-            table.press(next_keys(table.router, random))
+            table.press(next_keys(table, random))
         table.leave(2)
 
 
@@ -68,7 +68,7 @@ def test_with_both_dice_in_it_says_peek_and_the_peek_does_not_linger(page, endin
     page.sees("7 3", "Press Hide")
     assert page.room.screen.peek == ""
     page.ask(ending)
-    assert page.router.screen_of(Layer.ROUND).peek == ""
+    assert page.layers.screen_of(Layer.ROUND).peek == ""
 
 
 def test_the_screen_tells_the_trays_dice_from_real_ones(page):

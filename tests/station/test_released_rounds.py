@@ -20,7 +20,7 @@ def test_a_released_round_resumes(set_up, tmp_path, left):
     history.poll(0)
     history.close()
     table = set_up(tmp_path)
-    script = table.router.current.script
+    script = table.current.script
     assert tuple(script.answers) == journal.answers
     assert (script.prompt.kind, script.prompt.typed) == (left["prompt"], journal.typed)
     assert table.stored() == []

@@ -52,7 +52,7 @@ def test_a_made_up_language_stores_the_same_rounds(set_up, monkeypatch, mode):
         monkeypatch.setattr(Preferences, "language", language)
         table, random, said = set_up(mode=mode), Random(3), []
         while len(table.stored()) < 2:
-            table.press(next_keys(table.router, random))
+            table.press(next_keys(table, random))
             said.append(table.read())
         return table.stored(), " ".join(said)
 

@@ -21,15 +21,15 @@ def test_changing_language_after_every_key_loses_nothing(set_up, mode):
     changed, control = (set_up(mode=mode, game={"dice": 1}) for _ in range(2))
     random, codes = Random(3), cycle(["es", "fr", "de", "en"])
     while not control.stored():
-        for key in next_keys(control.router, random):
+        for key in next_keys(control, random):
             for table in (changed, control):
                 table.press(key)
-                if table.router.prompt.seconds < 1:  # the race, which would run on meanwhile
+                if table.prompt.seconds < 1:  # the race, which would run on meanwhile
                     table.wait(10)
             change_to(changed, code := next(codes))
             changed.read()
             assert changed.screen == control.screen
-            assert changed.router.prompt.typed == control.router.prompt.typed
+            assert changed.prompt.typed == control.prompt.typed
             assert changed.station.snapshot.words == spoken(control.screen, language(code))
     assert changed.stored() == control.stored()
 

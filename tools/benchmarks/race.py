@@ -23,8 +23,8 @@ from kiosk.game.strategies import halving, search
 from kiosk.history.store import read_rounds
 from kiosk.render import draw
 from kiosk.station.presses import DOUBLE_TAP
-from kiosk.testing import Table
 from tools.benchmarks.contenders import SPI, seconds
+from tools.playing.table import OpenTable
 
 WATCHING_THE_WIN = 1.6  # A key that came any sooner would only end the win's motion.
 
@@ -48,15 +48,15 @@ class Press(NamedTuple):
 
 def plan(rounds, folder):
     """The keys of whole two-dice rounds, each with its kind, and the picture after each."""
-    table, random = Table(folder), Random(0)
+    table, random = OpenTable(folder), Random(0)
     job = {"keys": "", "kinds": [], "boxes": [], "waits": []}
     job["pictures"] = [table.wires.panel.image().tobytes().hex()]
     for secret in random.choices(range(100), k=rounds):
         guesses = "".join(f"{turn.guess}#" for turn in search(halving, Range(0, 99), secret))
         for key in f"{secret:02}#{guesses}#*#":
-            title, typed = getattr(table.screen, "title", ""), table.router.prompt.typed
+            title, typed = getattr(table.screen, "title", ""), table.prompt.typed
             table.press(key)
-            if table.router.prompt.frames:
+            if table.prompt.frames:
                 kind = "win"
             elif not key.isdigit():
                 judged = isinstance(getattr(table.screen, "title", ""), Verdict)

@@ -3,7 +3,8 @@
 from base64 import b64encode
 from pathlib import Path
 
-from kiosk.game.commands import LABELS, LETTERS
+from kiosk.game.actions import HINT, MENU
+from kiosk.station.live import PAUSE
 from kiosk.words import ENGLISH, LANGUAGES
 from kiosk.words.templates import templates
 from tools.case import checks, finger, model
@@ -13,7 +14,7 @@ EXPLODED = Path(__file__).parents[2] / "docs/images/case-exploded.png"
 
 def sheets(numbers, language=ENGLISH):
     """The faceplates, the hiding card and the hand-over sheet."""
-    letters = {key: LABELS[command] for key, command in LETTERS.items()}
+    letters = {action.letter: action.button(language) for action in (MENU, HINT, PAUSE)}
     return _html("sheets", numbers | {"letters": letters}, language)
 
 

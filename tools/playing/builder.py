@@ -9,13 +9,14 @@ from kiosk.render import render
 from kiosk.render.reading import written
 from kiosk.settings import check, results
 from kiosk.settings.values import as_table
-from kiosk.testing import Table, as_image
+from kiosk.testing import as_image
+from tools.playing.table import OpenTable
 
 USUAL = (5, 6, 13, 19, 12, 16, 20, 21)
 PANEL_STARTS = 2 * RESET + 0.05
 
 
-class Build(Table):
+class Build(OpenTable):
     """`plug` is the GPIO of each keypad contact, and `busy` holds GPIOs that are already taken."""
 
     def __init__(
@@ -43,12 +44,12 @@ class Build(Table):
     @property
     def legible(self):
         glass = self.wires.panel.image().rotate(180 * self.upside_down)
-        drawn = render(self.screen, self.router.banner, self.preferences.language)
+        drawn = render(self.screen, self.banner, self.preferences.language)
         return glass.tobytes() == as_image(drawn).tobytes()
 
     def read(self):
         assert self.legible, "the picture is wrong"
-        return written(self.screen, self.router.banner, self.preferences.language)
+        return written(self.screen, self.banner, self.preferences.language)
 
     def leave(self, seconds):
         """Let time pass in leaps, because each look at an unknown keypad reads 28 pairs of pins."""
@@ -64,7 +65,7 @@ class Build(Table):
             self.press(key)
 
     def choose(self, label):
-        while not (keys := [key for key, entry in self.screen.entries if entry == label]):
+        while not (keys := [a.key for a in self.screen.actions if a.label == label and a.shown_on]):
             self.press("#")
         self.press(keys[0])
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from kiosk.testing import Table
+from tools.playing.table import OpenTable
 
 SECRET = "42"
 GUESSES = ("50", "25", "37", "43", "40", "42")
@@ -16,7 +16,7 @@ FRAME_MS = 50
 def film(code: str, file: Path) -> None:
     """Write the round as a GIF. Its first frame goes beside it, for those who ask for no motion."""
     with tempfile.TemporaryDirectory() as folder:
-        table = Table(Path(folder), page=True, game={"language": code})
+        table = OpenTable(Path(folder), page=True, game={"language": code})
         frames = _play(table)
         table.close()
     # The picture opens on the first verdict, because that explains the game at a glance.
@@ -24,7 +24,7 @@ def film(code: str, file: Path) -> None:
     frames[0].save(file, save_all=True, append_images=frames[1:], duration=FRAME_MS, loop=0)
 
 
-def _play(table: Table) -> list[Image.Image]:
+def _play(table: OpenTable) -> list[Image.Image]:
     frames = []
 
     def watch(milliseconds: int) -> None:

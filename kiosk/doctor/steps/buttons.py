@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from hardware.pins import PHYSICAL
 from kiosk.doctor.screen_guide import YES_OR_NO, ScreenGuide
+from kiosk.game.actions import BACK, NEXT
 from kiosk.game.screens import Card
-from kiosk.station.menus.dialogs import BACK
 from kiosk.words import tr
 
 Pins = tuple[int, ...]  # It holds the GPIO of each button, from 0 to 9.
@@ -43,7 +43,7 @@ async def on_screen(guide: ScreenGuide) -> None:
 
 async def _warn_if_stuck(guide: ScreenGuide) -> None:
     """A button on its NC leg is closed at rest. It would pass the test, as it is let go."""
-    faults = guide.station.router.faults
+    faults = guide.station.faults
     stuck = [bcm for n, bcm in enumerate(guide.settings.buttons.pins) if f"button {n}" in faults]
     if stuck:
         pin = PHYSICAL[stuck[0]]
@@ -71,7 +71,7 @@ async def _ask_for_button(guide: ScreenGuide, label: str, heard: Heard) -> str:
         tr("No change? Press [#]."),
     )
     while True:
-        answer = await guide.ask(Card(TITLE, lines, BACK), "*#", "buttons")
+        answer = await guide.ask(Card(TITLE, lines, (BACK, NEXT.unshown)), "buttons")
         if answer not in heard.values():  # A second tap of an earlier button does not count.
             return answer
 

@@ -9,6 +9,7 @@ from hardware.pins import PHYSICAL
 from kiosk.doctor.prompts import LET_GO, SECOND_TAP, Listen, TapOrHold, probe_name
 from kiosk.doctor.screen_guide import ScreenGuide
 from kiosk.doctor.steps import language, picture
+from kiosk.game.actions import remark
 from kiosk.game.screens import Card
 from kiosk.words import tr
 
@@ -73,7 +74,7 @@ async def _ask_for_key(key: str, pins: list[int], joined: Joined) -> bool:
     pairs = map(frozenset, combinations(pins, 2))
     unheard = [probe_name(pair) for pair in pairs if pair not in joined.values()]
     lines = (tr("Press [{key}] on the keypad.", key=key),)
-    card = Card(tr("SET-UP: KEYPAD"), lines, tr("Nothing? Wait 20 seconds."))
+    card = Card(tr("SET-UP: KEYPAD"), lines, (remark(tr("Nothing? Wait 20 seconds.")),))
     if name := await Listen(card, {name: name for name in unheard}, KEY_SECONDS):
         joined[key] = probed(name)
     return bool(name)
@@ -98,9 +99,12 @@ async def _name_the_silent_pin(pins: list[int], joined: Joined, seconds: float) 
     else:
         advice = tr("Unplug the power. Check the keypad's wire to pin {pin} of the Pi.", pin=pin)
     await TapOrHold(
-        Card(tr("LOOSE WIRE"), (advice,), tr("Any key tests it again"), "warning"), seconds
+        Card(tr("LOOSE WIRE"), (advice,), (remark(tr("Any key tests it again")),), "warning"),
+        seconds,
     )
 
 
 async def _try_again(why: str) -> None:
-    await TapOrHold(Card(tr("TRY AGAIN"), (why,), tr("Press any key"), "warning"), KEY_SECONDS)
+    await TapOrHold(
+        Card(tr("TRY AGAIN"), (why,), (remark(tr("Press any key")),), "warning"), KEY_SECONDS
+    )

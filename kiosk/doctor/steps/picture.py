@@ -1,9 +1,9 @@
 """Finds the settings that give a whole, upright picture. Only a person can see whether they do."""
 
 from hardware.display.variants import worth_trying
-from kiosk.doctor.prompts import SECOND_TAP, TapOrHold
+from kiosk.doctor.prompts import HELD, SECOND_TAP, TapOrHold
 from kiosk.doctor.screen_guide import YES_OR_NO, NobodyThereError, ScreenGuide
-from kiosk.game.prompts import HELD, TIME_UP
+from kiosk.game.prompts import TIME_UP
 from kiosk.game.screens import Border, Card
 from kiosk.words import tr
 
@@ -22,12 +22,12 @@ async def on_screen(guide: ScreenGuide) -> None:
             tr("Press any key to begin."),
             tr("Nothing? Power off, and check the keypad's plug."),
         )
-        await TapOrHold(Card(tr("SET-UP"), lines, ""))
+        await TapOrHold(Card(tr("SET-UP"), lines, ()))
 
 
 async def confirm_on_screen(guide: ScreenGuide) -> None:
     """Ask again once the keys are known, because a slow tap passes for a hold."""
-    while not await guide.agrees(Border((tr("To be sure:"), IS_IT_RIGHT, YES_OR_NO))):
+    while not await guide.agrees(Border((tr("To be sure:"), IS_IT_RIGHT), actions=YES_OR_NO)):
         await _show_each_picture(guide)
 
 

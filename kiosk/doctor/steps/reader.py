@@ -6,6 +6,7 @@ from hardware.reader.faces import ReaderLine
 from hardware.reader.suggestions import next_to_try, other_speed, with_repeat_gap
 from hardware.settings import Reader
 from kiosk.doctor.screen_guide import PATIENCE, YES_OR_NO, ScreenGuide
+from kiosk.game.actions import SKIP
 from kiosk.game.screens import Card
 from kiosk.words import tr
 
@@ -33,13 +34,13 @@ async def _try_settings(guide: ScreenGuide) -> bool:
         if just_opened:
             board.set_reader(trial)
         assert board.reader
-        missing = "reader" in guide.station.router.faults
+        missing = "reader" in guide.station.faults
         if missing:
             request = tr("No reader found. Switch off. Plug it in, and no other USB board.")
         else:
             request = tr("Keep rolling one die until this screen changes.")
-        card = Card(TITLE, (request,), tr("[*] skip"))
-        if answer := await guide.listen(card, "*", LOOK_SECONDS, "reader"):
+        card = Card(TITLE, (request,), (SKIP,))
+        if answer := await guide.listen(card, LOOK_SECONDS, "reader"):
             if answer != "*":
                 await _check_face(guide, answer, trial)
             return True
@@ -69,8 +70,8 @@ async def _allow_for_repeats(guide: ScreenGuide, trial: Reader) -> Reader:
     lines: list[ReaderLine] = []
     before, guide.board.on_line = guide.board.on_line, lines.append
     try:
-        card = Card(TITLE, (tr("Leave the die lying still for 10 seconds."),), "")
-        await guide.listen(card, "", STILL_SECONDS)
+        card = Card(TITLE, (tr("Leave the die lying still for 10 seconds."),), ())
+        await guide.listen(card, STILL_SECONDS)
     finally:
         guide.board.on_line = before
     return with_repeat_gap(trial, lines)

@@ -23,7 +23,7 @@ async def play(round: Round) -> None:
         await celebrate(round, dice=False)
     else:
         round.lose(secret)
-        await Say(Reveal(tr("GOOD TRY!"), str(secret), tr("was my number"), SEE_YOUR_GUESSES))
+        await Say(Reveal(tr("GOOD TRY!"), str(secret), tr("was my number"), (SEE_YOUR_GUESSES,)))
     await coach.replay(round)
 
 

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from kiosk.game import coach, ladder
+from kiosk.game.actions import NEXT, SKIP, TURN_PAGE
+from kiosk.game.ask_guess import CHANGE
 from kiosk.game.guessing import TYPE_A_GUESS, message, take_guesses
 from kiosk.game.mode import Mode
 from kiosk.game.prompts import Choose
-from kiosk.game.round import Round
+from kiosk.game.round import Context, Round
 from kiosk.game.rules import Range, Turn, Verdict
-from kiosk.game.screens import NEXT, RUNGS, Card, Rungs
+from kiosk.game.screens import RUNGS, Card, Rungs
 from kiosk.game.win import celebrate
 from kiosk.words import tr
 
@@ -22,25 +24,35 @@ async def play(round: Round) -> None:
     round.whole = Range.of_dice(rung)
     round.goal = round.whole.guarantee
     challenge = tr("Catch me in {n} guesses!", n=round.goal)
-    opening = message(round, tr("LUCK-PROOF"), challenge, TYPE_A_GUESS)
-    opening = replace(opening, rungs=Rungs(rung))
+    opening = message(round, tr("LUCK-PROOF"), challenge, TYPE_A_GUESS, also=(CHANGE,))
+    opening = replace(opening, rungs=Rungs(rung, round.context.earned))
     await take_guesses(round, lambda guess: dodge(guess, round.remaining), opening)
-    await celebrate(round, dice=False, footer=NEXT)
+    rung = await _after_the_round(round) if round.outcome else await ladder.choose_rung(rung)
+    round.carried = _choice(teachers_dice, rung)
+
+
+async def _after_the_round(round: Round) -> int:
+    """Show how it went, and return the rung to play next."""
+    await celebrate(round, dice=False, actions=(NEXT,))
     await ladder.show_result(round)
     while (key := await ladder.offer(round)) == ladder.LOOK_BACK:
         await _prove_every_answer(round)
         await coach.step_through(round)
-    round.carried = _choice(teachers_dice, rung if key == ladder.STAY else ladder.next_rung(round))
+    return round.whole.digits if key == ladder.STAY else ladder.next_rung(round)
 
 
 def _take_chosen_rung(round: Round) -> int:
-    """The rung that the last round's players chose, unless the teacher has changed the dice since.
+    """The rung that was chosen for this round, unless the teacher has changed the dice since.
 
-    The choice is used up, so a round that is left or ended leads back to the teacher's dice.
+    The choice is used up, so after a round that is left, the ladder opens on the next rung to win.
     """
     dice, carried = round.whole.digits, round.carried
     round.carried = ""
     return next((rung for rung in RUNGS if carried == _choice(dice, rung)), dice)
+
+
+def _first_choice(teachers_dice: int, context: Context) -> str:
+    return _choice(teachers_dice, ladder.next_to_win(teachers_dice, context.earned))
 
 
 def _choice(teachers_dice: int, rung: int) -> str:
@@ -64,8 +76,8 @@ async def _prove_every_answer(round: Round) -> None:
         turns = round.turns[start : start + TURNS_PER_CARD]
         lines = tuple(_written_proof(turn, secret) for turn in turns)
         aloud = tuple(_spoken_proof(turn, secret) for turn in turns)
-        page = Card(tr("I TOLD THE TRUTH"), lines, tr("[*] skip  [#] next"), "tick", aloud=aloud)
-        if await Choose(page, "#*", repeatable_keys="#") == "*":
+        page = Card(tr("I TOLD THE TRUTH"), lines, (SKIP, TURN_PAGE), "tick", aloud=aloud)
+        if await Choose(page) == "*":
             return
 
 
@@ -79,4 +91,10 @@ def _spoken_proof(turn: Turn, secret: int) -> str:
     return tr("For {secret}, {guess} is {verdict}.", secret=secret, guess=guess, verdict=verdict)
 
 
-MODE = Mode(tr("Luck-proof"), tr("My number moves. Catch it!"), play, charted=True)
+MODE = Mode(
+    tr("Luck-proof"),
+    tr("My number moves. Catch it!"),
+    play,
+    charted=True,
+    first_carried=_first_choice,
+)

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from kiosk.game.actions import BACK, NEXT, tap
 from kiosk.game.mode import Mode
 from kiosk.game.prompts import Choose, Draw, Say, Wait
 from kiosk.game.rolling import roll_dice
@@ -39,15 +40,15 @@ async def play(round: Round) -> None:
     for turn in games["halving"]:
         round.count(turn.guess, turn.verdict)
     tie = tr("Parity (odd or even) makes the same guesses as halving.")
-    why = Card(tr("ALWAYS A TIE"), (tie,), tr("[*] back  [#] next"))
+    why = Card(tr("ALWAYS A TIE"), (tie,), (BACK, NEXT))
     await Say(after(last), "won")
-    while await Choose(_worst(round.whole), "#*") == "*" or await Choose(why, "#*") == "*":
+    while await Choose(_worst(round.whole)) == "*" or await Choose(why) == "*":
         await Say(after(last))
     for name in games:
-        if await Choose(_growth(name), "#*", repeatable_keys="#") == "*":
+        if await Choose(_growth(name)) == "*":
             break
     moral = tr("Ten times the numbers, but halving needs only 3 or 4 more guesses.")
-    await Say(Card(tr("ONE MORE DIE"), (moral,), tr("[#] new race")))
+    await Say(Card(tr("ONE MORE DIE"), (moral,), (tap("#", tr("new race")),)))
 
 
 def _steps(slow_steps: int, last: int) -> list[tuple[int, float]]:

@@ -1,8 +1,7 @@
 """Roll & Guess: one group rolls the secret and another finds it."""
 
-from msgspec.structs import replace
-
 from kiosk.game import coach
+from kiosk.game.actions import UNDO
 from kiosk.game.guessing import TYPE_A_GUESS, message, take_guesses
 from kiosk.game.mode import Mode
 from kiosk.game.rolling import roll_dice
@@ -14,10 +13,12 @@ from kiosk.words import tr
 
 async def play(round: Round) -> None:
     secret = await roll_dice(round)
-    opening = message(round, tr("HAND OVER"), tr("Guessers, your turn!"), TYPE_A_GUESS)
-    if not round.dice:
-        opening = replace(opening, title=tr("I ROLLED IT"), keys=tr("[*] undo"))
-    await take_guesses(round, lambda guess: judge(guess, secret), opening, undoable=not round.dice)
+    lines = (tr("Guessers, your turn!"), TYPE_A_GUESS)
+    if round.dice:
+        opening = message(round, tr("HAND OVER"), *lines)
+    else:
+        opening = message(round, tr("I ROLLED IT"), *lines, also=(UNDO,))
+    await take_guesses(round, lambda guess: judge(guess, secret), opening)
     await celebrate(round)
     await coach.replay(round)
 

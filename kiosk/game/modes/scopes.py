@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from kiosk.game import roles
-from kiosk.game.hidden_roll import UNDO_OR_ACCEPT, find_the_slip, roll_under_the_cup
+from kiosk.game.actions import tap
+from kiosk.game.hidden_roll import NEW_ROUND, UNDO_OR_ACCEPT, find_the_slip, roll_under_the_cup
 from kiosk.game.mode import Mode
 from kiosk.game.prompts import Choose, Draw
 from kiosk.game.round import Round
@@ -49,8 +50,7 @@ async def play(round: Round) -> None:
         else:
             await roles.kiosk_search(round.whole, guess, verdict, undoable=cast.roller)
     await roles.search_returns(round.whole, guess, cast.search, undoable=cast.roller)
-    footer = UNDO_OR_ACCEPT if cast.roller else tr("[#] new round")
-    return await celebrate(round, footer=footer, undoable=cast.roller)
+    return await celebrate(round, actions=UNDO_OR_ACCEPT if cast.roller else (NEW_ROUND,))
 
 
 async def _choose_cast(round: Round) -> Cast:
@@ -61,13 +61,11 @@ async def _choose_cast(round: Round) -> Cast:
     while True:
         swapped = set(round.carried)
         cast = Cast(roller="1" in swapped, search="2" not in swapped, mean="3" not in swapped)
-        lines = tuple(
-            tr("[{key}] {role}: children", key=key, role=role)
-            if by_children
-            else tr("[{key}] {role}: kiosk", key=key, role=role)
+        swaps = (
+            tap(key, _played_by(role, by_children), in_body=True)
             for (key, role), by_children in zip(ROLES_BY_KEY.items(), cast, strict=True)
         )
-        key = await Choose(Card(tr("WHO PLAYS?"), lines, tr("[#] start")), "123#")
+        key = await Choose(Card(tr("WHO PLAYS?"), (), (*swaps, tap("#", tr("start")))))
         if key == "#":
             return cast
         if key in swapped:
@@ -75,6 +73,10 @@ async def _choose_cast(round: Round) -> Cast:
         else:
             swapped.add(key)
         round.carried = "".join(sorted(swapped))
+
+
+def _played_by(role: str, by_children: bool) -> str:
+    return tr("{role}: children", role=role) if by_children else tr("{role}: kiosk", role=role)
 
 
 MODE = Mode(tr("Binary Scopes"), tr("Roller, Search, Mean"), play)

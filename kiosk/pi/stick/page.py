@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from hardware import stick
 from hardware.stick import Answer, Stick
+from kiosk.game.actions import BACK
 from kiosk.game.prompts import Choose
 from kiosk.game.screens import Card
-from kiosk.station.menus.dialogs import BACK
 from kiosk.station.menus.teacher import Tool
 from kiosk.station.runner import Runner
 from kiosk.words import tr
 
-SAVING = Card(tr("SAVING"), (tr("Leave the stick in."), tr("The game can go on.")), BACK)
+SAVING = Card(tr("SAVING"), (tr("Leave the stick in."), tr("The game can go on.")), (BACK,))
 
 # Pushing a stick into a running Pi Zero can restart it, so the advice is to switch off first.
 _NOT_SAVED = {
@@ -37,7 +37,7 @@ def offer_save(runner: Runner, connect: Callable[[], socket.socket] = stick.conn
     async def save() -> None:
         driver.save(runner.station.preferences.language.code)
         wake()
-        await Choose(SAVING, "*", stays=True)
+        await Choose(SAVING, stays=True)
 
     runner.station.offer([Tool(tr("Save to a USB stick"), save)])
 
@@ -46,13 +46,13 @@ def card_of(answer: Answer) -> Card:
     pull = tr("Pull the stick out.")
     if answer.result == "saved":
         where = tr("Open the folder {folder}.", folder=answer.folder)
-        return Card(tr("SAVED"), (pull, where), BACK, "tick")
+        return Card(tr("SAVED"), (pull, where), (BACK,), "tick")
     if answer.result == "no report":
-        return Card(tr("NO REPORT"), (pull, tr("Its faults.txt says why.")), BACK, "warning")
+        return Card(tr("NO REPORT"), (pull, tr("Its faults.txt says why.")), (BACK,), "warning")
     title, advice = _NOT_SAVED[answer.result]
-    return Card(title, (advice,), BACK, "warning")
+    return Card(title, (advice,), (BACK,), "warning")
 
 
 async def _tell(answer: Answer) -> None:
     # Only * closes this. A child who is typing would press # before anyone had read it.
-    await Choose(card_of(answer), "*", "click" if answer.result == "saved" else "oops", stays=True)
+    await Choose(card_of(answer), "click" if answer.result == "saved" else "oops", stays=True)

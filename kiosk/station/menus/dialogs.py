@@ -1,26 +1,30 @@
 """Lists, questions and long messages, on twelve keys."""
 
 from collections.abc import Sequence
-from string import digits
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from hardware.events import Fault
-from kiosk.game.commands import press
-from kiosk.game.prompts import HELD, TWELVE_KEYS, Choose
+from kiosk.game.actions import BACK, DIGITS, Action, tap
+from kiosk.game.prompts import Choose
 from kiosk.game.screens import Card, Options
 from kiosk.render.layout import pages
-from kiosk.words import Language, by_keypad, tr
+from kiosk.words import Language, tr
 
 T = TypeVar("T")
 
 PER_PAGE = 4
-BACK = tr("[*] back")
+MORE = tap("#", tr("more"), repeatable=True)
+YES = Action("yes", tr("yes"), "#", held=True)
+NO = Action("no", tr("no"), "*")
 
 
 class Entry(NamedTuple, Generic[T]):
     key: str
     label: str
     value: T
+    held: bool = False  # If this is true, the key must be held down.
 
 
 async def pick(
@@ -28,42 +32,50 @@ async def pick(
 ) -> T | None:
     """Return the value that is chosen, or None for `*`. It opens on the page that has `open_at`.
 
-    A key chooses its entry on the page that is showing, or else its first entry on any page.
     The `note` is shown on the last page, if that has a line to spare.
     """
-    menu_pages = [entries[n : n + PER_PAGE] for n in range(0, len(entries), PER_PAGE)]
-    help = tr("[*] back  [#] more") if len(menu_pages) > 1 else BACK
     values = [entry.value for entry in entries]
-    page = values.index(open_at) // PER_PAGE if open_at in values else 0
-    # A list that comes back after a choice must not take that choice's second tap for another.
-    repeatable = "#*" if open_at else TWELVE_KEYS
+    first = values.index(open_at) // PER_PAGE * PER_PAGE if open_at in values else 0
+    turning = MORE if len(entries) > PER_PAGE else replace(MORE.unshown, label="")
     while True:
-        shown = menu_pages[page]
-        meanings: dict[str, T] = {}
-        for entry in (*shown, *entries):
-            meanings.setdefault(entry.key, entry.value)
-        labels = tuple((entry.key, entry.label) for entry in shown)
-        screen = Options(title, labels, help, note if len(shown) < PER_PAGE else "")
-        key = await Choose(screen, "".join(meanings) + "#*", repeatable_keys=repeatable)
-        if key != "#":
-            return meanings.get(key)
-        page = (page + 1) % len(menu_pages)
+        # A list that comes back after a choice must not take that choice's second tap for another.
+        listed = _listed(entries, first, repeatable=not open_at)
+        has_room = len(entries) - first < PER_PAGE
+        actions = (*listed, replace(BACK, repeatable=True), turning)
+        name = await Choose(Options(title, actions, note if has_room else ""))
+        if name != MORE.name:
+            return dict(zip((action.name for action in listed), values, strict=True)).get(name)
+        first = first + PER_PAGE if first + PER_PAGE < len(entries) else 0
 
 
-async def confirm(question: str, *lines: str, guarded: bool) -> bool:
+def _listed(entries: Sequence[Entry[T]], first: int, repeatable: bool) -> list[Action]:
+    """An action for every entry, with those from `first` on shown.
+
+    A key chooses its entry on the page that is showing, or else its first entry on any page.
+    """
+    shown = range(first, min(first + PER_PAGE, len(entries)))
+    owners: dict[str, int] = {}
+    for place in (*shown, *range(len(entries))):
+        owners.setdefault(entries[place].key, place)
+    actions = []
+    for place, (key, label, _, held) in enumerate(entries):
+        action = Action(f"entry {place}", label, key, held, in_body=True, repeatable=repeatable)
+        if place not in shown:
+            action = replace(action.unshown, key=key if owners[key] == place else "")
+        actions.append(action)
+    return actions
+
+
+async def confirm(question: str, *lines: str) -> bool:
     """Ask a question, and return whether the answer is yes.
 
-    A child may open the menu by accident and go on typing a guess, which ends in `#`. So a
-    `guarded` question takes a hold of `#` for yes, and answers a digit by saying where they are.
+    A child may open the menu by accident and go on typing a guess, which ends in `#`. So yes takes
+    a hold of `#`, and a digit is answered by saying where they are.
     """
-    if not guarded:
-        return await Choose(Card(question, lines, tr("[*] no  [#] yes")), "#*") == "#"
-    holding = tr("[*] no  hold [#] yes")
-    keys = by_keypad(holding, holding, tr("[*] no  {yes}", yes=press("yes")))
-    key = await Choose(Card(question, lines, keys), "*" + digits, hold="yes")
-    if key.isdigit():
-        await Choose(Card(tr("THIS IS THE MENU"), (tr("Your round is safe."),), BACK), "*", "oops")
-    return key == HELD
+    answer = await Choose(Card(question, lines, (NO, YES, DIGITS)))
+    if answer.isdigit():
+        await Choose(Card(tr("THIS IS THE MENU"), (tr("Your round is safe."),), (BACK,)), "oops")
+    return answer == YES.name
 
 
 def pages_of(fault: Fault, language: Language) -> list[Card]:
@@ -71,13 +83,14 @@ def pages_of(fault: Fault, language: Language) -> list[Card]:
     texts = pages(fault.advice, language)
     cards = []
     for number, lines in enumerate(texts, 1):
-        footer = tr("[#] done") if number == len(texts) else tr("[#] more")
-        cards.append(Card(fault.brief, lines, footer, "warning", aloud=(" ".join(lines),)))
+        go_on = replace(MORE, label=tr("done")) if number == len(texts) else MORE
+        actions = (BACK.unshown, go_on)
+        cards.append(Card(fault.brief, lines, actions, "warning", aloud=(" ".join(lines),)))
     return cards
 
 
 async def explain(language: Language, *faults: Fault) -> None:
     for fault in faults:
         for page in pages_of(fault, language):
-            if await Choose(page, "#*", repeatable_keys="#") == "*":
+            if await Choose(page) == BACK.name:
                 return

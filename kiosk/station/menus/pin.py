@@ -1,89 +1,98 @@
 """The PIN that keeps children out of the teacher's page."""
 
 from collections.abc import Callable
-from string import digits
 
-from hardware.events import Held, Input, Pressed
-from kiosk.game.commands import Command, press
-from kiosk.game.prompts import HELD, TIME_UP, Choose, Prompt, Say
+from kiosk.game.actions import ANY_DIGIT, BACK, ENTER, Action, tap
+from kiosk.game.prompts import TIME_UP, Choose, Prompt, Say
 from kiosk.game.screens import Card, Screen
-from kiosk.station.menus.dialogs import BACK
-from kiosk.words import by_keypad, tr, trn
+from kiosk.settings.preferences import Preferences
+from kiosk.words import tr, trn
 
 DIGITS = 4
 LONGEST_WAIT = 60  # Waits stop growing at this many seconds, or mashing could lock a teacher out.
+
+NO_PIN = Action("no pin", tr("no PIN"), "#", held=True, purpose=tr("for no PIN"), in_body=True)
+# A teacher types the PIN without waiting to see the screen, and it may begin with the menu's key.
+_TYPE = tap(ANY_DIGIT, "", repeatable=True).unshown
 
 
 class AskPin(Prompt[str]):
     """Take a PIN that is typed and then entered with `#`.
 
-    The answer is "" for going back. If the PIN is `removable`, holding `#` answers HELD.
+    The answer is "" for going back. If the PIN is `removable`, it may be the name of NO_PIN.
     """
 
     longest = 2 * DIGITS  # Extra digits are taken and shown, so that they make the PIN wrong.
-    repeatable_keys = digits  # A teacher types the PIN without waiting to see the screen.
 
     def __init__(self, title: str, removable: bool = False) -> None:
         self._title = title
         self._removable = removable
 
-    @property
-    def hold(self) -> Command | None:
-        return "no pin" if self._removable and not self.typed else None
-
     def screen(self) -> Screen:
         slots = "  ".join(("X" * len(self.typed)).ljust(DIGITS, "_"))
         ask = tr("Type four digits:")
-        holding = tr("Hold [#] for no PIN.")
-        offer = (by_keypad(holding, holding, press("no pin")),) if self.hold else ()
-        lines, aloud = (ask, slots, *offer), (self._title, ask, *offer)
-        keys = tr("[*] back  [#] enter")
-        return Card(self._title, lines, keys, "lock", private=True, aloud=aloud)
+        actions = (BACK, NO_PIN if self._removable and not self.typed else ENTER, _TYPE)
+        return Card(self._title, (ask, slots), actions, "lock", True, aloud=(self._title, ask))
 
-    def hear(self, event: Input) -> str | None:
-        if event == Held("#") and self.hold:
-            return HELD
-        if not isinstance(event, Pressed):
-            return None
-        if event.key == "#" and len(self.typed) >= DIGITS:
+    def take(self, name: str) -> str | None:
+        if name == NO_PIN.name:
+            return name
+        if name == ENTER.name and len(self.typed) >= DIGITS:
             return self.typed
-        if event.key == "*" and not self.typed:
+        if name == BACK.name and not self.typed:
             return ""
-        self._edit(event.key)
+        self._edit(name)
         return None
 
 
 class Lock:
     """Each wrong PIN brings a longer wait, which leaving the menu does not escape."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
+    def __init__(self, preferences: Preferences, clock: Callable[[], float]) -> None:
+        self._preferences, self._clock = preferences, clock
         self._wrong = 0
         self._until = 0.0
+        self.held_open = False  # A page sets this while its own form is open, behind the same PIN.
 
-    async def open(self, pin: str) -> bool:
-        """Ask until `pin` is typed, and return False if they go back. An empty `pin` opens it."""
-        while pin:
-            if (wait := self._until - self._clock()) > 0:
-                seconds = max(1, round(wait))
-                again = trn("Wait {n} second.", "Wait {n} seconds.", seconds)
-                card = Card(tr("WRONG PIN"), (tr("That was not the PIN."), again), BACK, "lock")
-                if await Choose(card, "*", "oops", wait) != TIME_UP:
+    @property
+    def wait(self) -> float:
+        """The seconds until another PIN may be tried."""
+        return max(0, self._until - self._clock())
+
+    def accepts(self, typed: str) -> bool:
+        if self._preferences.locked or self.wait:
+            return False
+        if self._preferences.pin in (typed, ""):
+            self._wrong = 0
+            return True
+        self._wrong += 1
+        self._until = self._clock() + min(2**self._wrong, LONGEST_WAIT)
+        return False
+
+    async def open(self) -> bool:
+        """Ask until the PIN is typed, if there is one. Return False if they go back."""
+        if self._preferences.locked:
+            await Choose(
+                Card(tr("LOCKED"), (tr("Mend the settings file first."),), (BACK,), "lock")
+            )
+            return False
+        while self._preferences.pin and not self.held_open:
+            if wait := self.wait:
+                again = trn("Wait {n} second.", "Wait {n} seconds.", max(1, round(wait)))
+                card = Card(tr("WRONG PIN"), (tr("That was not the PIN."), again), (BACK,), "lock")
+                if await Choose(card, "oops", wait) != TIME_UP:
                     return False
             if not (typed := await AskPin(tr("TEACHER'S PIN"))):
                 return False
-            if typed == pin:
+            if self.accepts(typed):
                 break
-            self._wrong += 1
-            self._until = self._clock() + min(2**self._wrong, LONGEST_WAIT)
-        self._wrong = 0
         return True
 
 
 async def ask_new_pin(removable: bool) -> str | None:
     """Return the four new digits, "" for no PIN, or None for no change."""
     pin = await AskPin(tr("NEW PIN"), removable)
-    if pin == HELD:
+    if pin == NO_PIN.name:
         return ""
     if not pin:
         return None

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from hardware.events import Event, Rolled
 from kiosk import lesson, report
-from kiosk.game.commands import Asked
+from kiosk.game.actions import Asked
 from kiosk.settings import Settings
 from kiosk.station.loop import Station
 from kiosk.web.one_file.board import PageBoard

@@ -8,7 +8,6 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from kiosk.game.commands import Command
 from kiosk.settings.preferences import Preferences
 from kiosk.words import LANGUAGES
 
@@ -23,7 +22,7 @@ class Key(Struct, tag="key"):
 class Ask(Struct, tag="ask"):
     """A button with a word on it was pressed."""
 
-    command: Command
+    command: str
 
 
 class Roll(Struct, tag="roll"):

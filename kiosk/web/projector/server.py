@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from aiohttp import web
 
 from hardware.events import Alarm
-from kiosk.game.commands import Asked
+from kiosk.game.actions import Asked
 from kiosk.lesson import pack
 from kiosk.settings import Projector as ProjectorSettings
 from kiosk.station.runner import Runner

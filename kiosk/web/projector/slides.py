@@ -69,8 +69,8 @@ def slide(room: Room) -> Slide:
             return Slide(title, lines, "wordy", rungs=rungs)
         case Card(title, lines) if room.outcome == "won":
             return Slide(title, lines, "wordy", turns=room.turns if room.mode.charted else ())
-        case Card(title, lines):
-            return replace(_round(room), headline=title, captions=lines, tone="", so_far=None)
+        case Card(title):
+            return replace(_round(room), headline=title, captions=topic.body, tone="", so_far=None)
         case Replay(step, turn, coached=False):
             line = number_line(turn.before, turn.after, pin(turn.before, turn.guess, turn.verdict))
             headline = tr("Guess {step} was {guess}.", step=step, guess=turn.guess)
@@ -122,7 +122,7 @@ def _round(room: Room) -> Slide:
 
 def _call(room: Room, call: Call) -> Slide:
     value = call.value.words if isinstance(call.value, Verdict) else call.value
-    captions = call.lines
+    captions = call.body
     if value is not None and call.sets:
         captions += (tr("{name} = {value}", name=call.sets, value=value or "?"),)
     elif value is not None:
@@ -201,10 +201,10 @@ def _so_far(room: Room) -> tuple[str, ...]:
 def _score(room: Room) -> tuple[str, ...]:
     guesses = len(room.turns)
     if room.mode.charted and guesses == 1:
-        return (coach.LUCK.title, *coach.LUCK.lines[:1])
+        return coach.LUCK
     found = trn("Found in {n} guess.", "Found in {n} guesses.", guesses)
     if room.hides_middle:
         return (found,)
     if room.mode.charted:
-        return coach.score(room.turns, room.whole)
+        return coach.score(room.turns, room.whole, room.wrong_way)
     return found, coach.promise(room.whole)
