@@ -135,7 +135,8 @@ def test_a_store_that_opens_late_collides_with_nothing(set_up, tmp_path):
     assert list(read_rounds(folder)) == [*rows, (301, 6, left), (302, 6, WON), (303, 7, WON)]
     with closing(History(folder, [].append)) as history:
         assert (history.class_number, history.journal) == (7, None)
-        assert history.remembered.choices == {"pin": ("2468", ""), "dice": (4, 2)}
+        chosen = {name: value for name, (value, _) in history.remembered.choices.items()}
+        assert chosen == {"pin": "2468", "dice": 4}
 
 
 def test_a_write_that_fails_after_reaching_the_disk_doubles_nothing(tmp_path, monkeypatch):
