@@ -68,16 +68,18 @@ class CurrentRound:
     def _unstored(self) -> bool:
         return not self._stored and (self.script.answered or bool(self.script.prompt.typed))
 
+    @property
+    def _was_played(self) -> bool:
+        """A game that ends itself with no outcome, to begin on another range, was not played."""
+        return bool(self.round.outcome) if self.script.finished else self.script.answered
+
     def start(self, mode: str | None = None) -> None:
         """Begin a new round. One that has not been stored is stored as it stands.
 
         If the new mode crashes before its first prompt, the old round is as it was.
         """
         mode = mode or self._lesson.locked_game or self.round.mode
-        # A game that ends itself with no outcome, to begin on another range, was not abandoned.
-        never_began = not self.script.answered or (self.script.finished and not self.round.outcome)
-        is_unfinished = not self._stored and not never_began
-        unfinished = self.round.record() if is_unfinished else None
+        unfinished = self.round.record() if not self._stored and self._was_played else None
         dice = self._lesson.dice
         carried = self._carried.get(mode) or MODES[mode].first_carried(dice, self._context())
         self._begin(mode, dice, carried)
