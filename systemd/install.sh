@@ -137,6 +137,11 @@ create_settings() {
     sed "s/^pin = \"\"/pin = \"$pin\"/" "$here/$name.toml" >"$scratch/settings"
     [[ ${found_interface-} != spi ]] || # card.sh has looked for the panel.
         sed -i 's/^#interface = .*/interface = "spi"/' "$scratch/settings"
+    # A Pi that is used for other things may have given some of the dice buttons' pins away.
+    if grep -qE '^\s*(dtparam=(\S*,)?spi=on|dtoverlay=w1-gpio)' $boot_config; then
+        sed -i 's/^#pins = .*/pins = []/' "$scratch/settings"
+        changed "left the dice buttons out of the settings, because SPI or 1-Wire has their pins"
+    fi
     update_file "$scratch/settings" $settings
     changed "created the settings file $settings"
 }
@@ -217,10 +222,9 @@ install_kiosk() {
     progress starting
     create_user
     create_settings
-    # Whoever installs from a kit has no terminal for the doctor, so they get the set-up instead.
-    if [[ -n $kit && -z $previous && -z $(ls -A $data 2>/dev/null) ]]; then
+    if [[ -z $previous && -z $(ls -A $data 2>/dev/null) ]]; then
         ask_for_set_up
-        changed "asked for the guided set-up"
+        changed "asked for the set-up, which will run on the kiosk's screen"
     fi
     edit_boot_config add "set up the panel's bus and strict_gpiod in $boot_config" \
         "$(wanted_interface "$version/bin/python")"
@@ -269,16 +273,26 @@ finish() {
         echo "Nothing needed changing."
     fi
     [[ -z $pin ]] || echo "The teacher's PIN is $pin. It is also in $settings."
-    if [[ -e $reboot_owed ]]; then
+    if [[ -n $pin && -z $kit ]]; then
+        echo "On a monitor with no desktop, the game covers the login prompt. Alt+F2 gives another."
+        echo "To take the kiosk off this card: sudo $0 --uninstall"
+    fi
+    if [[ -e $reboot_owed && -n $may_reboot ]] && ((status == 0)); then
+        echo "Rebooting to finish."
+        systemctl reboot
+    elif [[ -e $reboot_owed ]]; then
         echo "Reboot to finish: sudo reboot"
     elif ((status == 0)); then
         echo "No reboot is needed."
     fi
 }
 
-usage="usage: sudo $0 [--uninstall]"
+usage="usage: sudo $0 [--reboot | --uninstall]
+--reboot also restarts the Pi, if the installation needs that."
+may_reboot=''
 case "$*" in
 '') job=install_kiosk ;;
+--reboot) job=install_kiosk may_reboot=yes ;;
 --uninstall) job=uninstall_kiosk ;;
 -h | --help) echo "$usage" && exit ;;
 *) fail "$usage" ;;

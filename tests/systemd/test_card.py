@@ -1,91 +1,15 @@
-"""The real card.sh and install.sh, in a folder that stands for the Pi, with its programs faked."""
+"""The real card.sh at each boot: upgrading from a kit, and leaving the fault log."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.last_release import unpack_last_release
-from tools.release.card import FOLDER, seal
+from tests.systemd.folder_pi import STICK, SYSTEMD, Pi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts are for a Pi")
-
-SYSTEMD = Path(__file__).parents[2] / "systemd"
-STICK = "d10-kiosk-stick@.service"
-DO_NOTHING = "dtoverlay dtparam findmnt groupadd id modprobe sleep sync udevadm useradd usermod"
-FAKES = dict.fromkeys(DO_NOTHING.split(), "") | {
-    "apt-get": 'echo "$*" >>$PI/apt.log',
-    "dpkg": "echo arm64",
-    "dpkg-query": "[[ $3 == *Status* && $4 != newcomer ]] && echo installed",
-    "journalctl": "cat $PI/journal",
-    "unzip": 'echo "$2" >>$PI/unzip.log',
-    "python3": """case $2 in
-        '') echo Python 3.13.5 ;;
-        venv) mkdir -p $5/bin && ln -s /bin/true $5/bin/python && ln -s /bin/true $5/bin/d10-kiosk
-        esac""",
-    "systemctl": """case $* in
-        restart*) ! grep -q ExecStartPre=/bin/false $PI/etc/systemd/system/d10-kiosk.service ;;
-        *ActiveState*) echo active ;;
-        *NRestarts*) cat $PI/restarts ;;
-        esac""",
-}
-
-
-class Pi:
-    """A Pi with a kiosk installed, whose scripts and units are those in `installed`."""
-
-    def __init__(self, root, installed):
-        self.root, self.bootfs = root, root / "boot/firmware"
-        self.kit, self.data = self.bootfs / FOLDER, root / "var/lib/d10-kiosk"
-        self.units, self.current = root / "etc/systemd/system", root / "opt/d10-kiosk/current"
-        folders = "fakes run var/cache usr/local/bin etc/udev/rules.d etc/modules-load.d"
-        for folder in (*folders.split(), self.bootfs, self.data, self.units):
-            (root / folder).mkdir(parents=True)
-        for name, script in FAKES.items():
-            (root / "fakes" / name).write_text(f"#!/bin/bash\n{script}\n")
-            (root / "fakes" / name).chmod(0o755)
-        (root / "journal").touch()
-        (root / "restarts").write_text("0")
-        (self.bootfs / "config.txt").touch()
-        (self.bootfs / "d10-kiosk.toml").write_text('[teacher]\npin = "4821"\n')
-        old = self.current.with_name("old")
-        self.copy_scripts(installed, old)
-        (old / "bin").mkdir()
-        (old / "bin/python").symlink_to("/bin/true")
-        self.current.symlink_to(old)
-        shutil.copy(old / STICK, self.units)
-
-    def copy_scripts(self, source, destination):
-        """Copy them with the system's folders moved under `root`, and with no need to be root."""
-        shutil.copytree(source, destination, dirs_exist_ok=True)
-        for script in (destination / path.name for path in source.glob("*.sh")):
-            text = re.sub(
-                r"/(boot|etc|opt|run|usr/local|var)/", rf"{self.root}\g<0>", script.read_text()
-            )
-            script.write_text(text.replace("EUID == 0", "1"))
-
-    def copy_kit(self, file, addition):
-        self.copy_scripts(SYSTEMD, self.kit / "systemd")
-        with (self.kit / "systemd" / file).open("a") as changed:
-            print(addition, file=changed)
-        for name in ("wheels/a.whl", "pip.whl", "licences/a.txt"):
-            (self.kit / name).parent.mkdir(exist_ok=True)
-            (self.kit / name).write_text("a\n")
-        (self.kit / "made-for").write_text("arm64 Python 3.13\n")
-        seal(self.kit)
-
-    def boot(self):
-        (self.root / "run/d10-kiosk.reboot").unlink(missing_ok=True)
-        environment = {"PI": self.root, "PATH": f"{self.root}/fakes:{os.environ['PATH']}"}
-        return subprocess.run(["bash", self.current / "card.sh"], env=environment).returncode
-
-    def note(self, name):
-        file = self.bootfs / f"d10-kiosk-{name}.txt"
-        return file.read_text() if file.exists() else None
 
 
 @pytest.fixture

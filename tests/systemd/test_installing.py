@@ -66,7 +66,7 @@ def test_the_steps_and_exit_statuses_that_card_sh_uses(step, pi, monkeypatch, tm
 @pytest.mark.skipif(sys.platform != "linux", reason="the scripts are for a Pi")
 def test_the_installer_sets_up_the_bus_that_the_game_will_use(tmp_path):
     (tmp_path / "file.toml").write_text('[display]\ninterface = "spi"')
-    load(tmp_path / "file.toml", tmp_path, keep=True)
+    load(tmp_path / "file.toml", tmp_path).keep()
     (tmp_path / "file.toml").write_text("[game]\ndice = 7")
     script = 'source systemd/shared.sh; settings=$1/file.toml data=$1; wanted_interface "$2"'
     command = ["bash", "-c", script, "bash", tmp_path, sys.executable]

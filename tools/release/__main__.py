@@ -8,6 +8,7 @@ import click
 # Each is a function that takes the output folder and writes its files there.
 PRODUCTS = {
     "card": "tools.release.card:build",
+    "source": "tools.release.source:build",
     "one-file": "tools.one_file.release:build",
     "lessons": "tools.lesson_pdfs:build",
     "case": "tools.case.release:build",
