@@ -81,7 +81,7 @@ def test_one_zeroed_page_costs_only_its_own_rounds(set_up, tmp_path):
 def test_damage_that_touches_no_row_costs_nothing(set_up, tmp_path, change):
     rows = fill(tmp_path)
     table = set_up(tmp_path)
-    table.history.remembered.choose(choices := {"pin": ("2468", "")})
+    table.history.remembered.choose(choices := {"pin": ("2468", None)})
     table.press("30#50#")
     table.close()
     (older := tmp_path / "history-damaged-1.sqlite3").write_bytes(b"from last term")

@@ -35,6 +35,25 @@ def test_three_of_seven_halved_everywhere(tmp_path):
     assert csv_report(tmp_path).endswith(b",won,1,3,3,7,[49 74 62],0,3,4\r\n")
 
 
+def test_the_count_outlasts_a_restart_and_reaches_the_class_chart(set_up):
+    table = set_up()
+    table.press("62#49#10#20#")
+    table.close()
+    table = set_up(table.folder)
+    table.press("30#40#74#62#")
+    assert table.stored() == [WRONG_WAY]
+    table.menu("7")
+    table.sees("42% halved")
+
+
+def test_a_round_lost_on_the_kiosk_is_charted_as_lost(set_up):
+    table = set_up(mode="classic")
+    table.press("".join(f"{guess}#" for guess in range(1, 11)))
+    table.menu("7")
+    table.sees("1 round", "lost")
+    assert not any(table.screen.tally.bars)
+
+
 def test_a_lost_round_is_in_no_bar_but_its_guesses_count(tmp_path):
     with closing(History(tmp_path, print)) as history:
         for record in (LOST, replace(LOST, outcome="won", halved=5), LOST):
@@ -73,9 +92,9 @@ def test_a_count_that_makes_no_sense_costs_only_itself(set_up, tmp_path, change)
     assert list(table.faults) == ["old history"]
 
 
-def test_a_round_left_in_play_with_no_count_resumes(set_up, tmp_path):
+def test_a_round_left_in_play_with_no_count_resumes_and_is_counted(set_up, tmp_path):
     """The secret is 62, and the guesses so far are 49, 10 and 20. Never make this file again."""
     copy("rounds-in-play/wrong-way", tmp_path)
     table = set_up(tmp_path)
     table.press("30#40#74#62#")
-    assert [record.without_extras() for record in table.stored()] == [WRONG_WAY.without_extras()]
+    assert table.stored() == [WRONG_WAY]

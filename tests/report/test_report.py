@@ -62,7 +62,8 @@ def assert_refused(result, *phrases):
 def test_a_row_for_each_round_played_while_the_kiosk_runs(table):
     table.press("07#" + "49#60#7#" + "#*#")  # 60 is already ruled out
     table.menu("2" + "".join(f"{guess}#" for guess in range(1, 11)))
-    table.menu("82#")  # This starts a new class.
+    table.menu("82")
+    table.hold("#")  # This starts a new class.
     table.menu("5" + "30#")
     table.menu("1")
     table.hold("#")
