@@ -1,7 +1,7 @@
 """Asks the stick service to save, and listens for how it went. Nothing here ever blocks.
 
-The request is one line, the code of the report's language. The answer is one `Answer` as JSON, and
-the service hangs up only when it has let go of the stick.
+The request is one line, the code of the report's language. The answer is one `SaveReply` as JSON,
+and the service hangs up only when it has let go of the stick.
 """
 
 import logging
@@ -24,7 +24,7 @@ Result = Literal[
 ]  # fmt: skip
 
 
-class Answer(msgspec.Struct, frozen=True):
+class SaveReply(msgspec.Struct, frozen=True):
     result: Result
     folder: str = ""
     cause: str = ""  # This goes to the log, and never on the screen.
@@ -43,7 +43,7 @@ def connect(path: str = SERVICE) -> socket.socket:
 
 class Stick:
     def __init__(
-        self, answered: Callable[[Answer], None], connect: Callable[[], socket.socket] = connect
+        self, answered: Callable[[SaveReply], None], connect: Callable[[], socket.socket] = connect
     ) -> None:
         self._request = ""
         self._answered = answered
@@ -67,12 +67,12 @@ class Stick:
                 self._connection.sendall(self._request.encode())
             while more := self._connection.recv(4096):
                 self._heard += more
-            answer = msgspec.json.decode(self._heard, type=Answer)
+            answer = msgspec.json.decode(self._heard, type=SaveReply)
         except (OSError, msgspec.DecodeError) as error:
             if isinstance(error, BlockingIOError) and now < self._give_up_at:
                 return LISTEN
             result: Result = "failed" if self._connection else "no service"
-            answer = Answer(result, cause=f"no answer: {error}")
+            answer = SaveReply(result, cause=f"no answer: {error}")
         if answer.cause:
             log.warning("Saving to a stick ended in '%s': %s", answer.result, answer.cause)
         self.close()

@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 from hardware.keys.debounce import HOLD
-from hardware.stick import Answer
+from hardware.stick import SaveReply
 from kiosk.render import render
 from kiosk.settings import results
 from kiosk.testing import as_image
@@ -209,7 +209,7 @@ def play(table, step):
         table.service.ask()
     elif verb == "stick":
         table.service.ask()
-        table.service.answer(Answer(what, "d10-kiosk-888"))
+        table.service.answer(SaveReply(what, "d10-kiosk-888"))
     elif verb == "reader":
         table.roll(what)
     elif verb == "next":

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from hardware.stick import Answer
+from hardware.stick import SaveReply
 from kiosk.game.screens import Dice
 from kiosk.pi.stick.page import card_of
 from kiosk.station.menus.pin import AskPin
@@ -71,7 +71,7 @@ def save(station, *answer, meanwhile=lambda: None):
     station.open_teachers_page()
     station.press(f"0{SAVE}")
     meanwhile()
-    station.see(card_of(Answer(*answer)), seconds=600)
+    station.see(card_of(SaveReply(*answer)), seconds=600)
     station.press("*")
     station.see_a_new_round()
 

@@ -4,12 +4,12 @@ from typing import get_args
 import pytest
 
 from hardware import stick
-from hardware.stick import PATIENCE, Answer, Result
+from hardware.stick import PATIENCE, Result, SaveReply
 from kiosk.pi.stick.page import card_of, offer_save
 from kiosk.words import LANGUAGES
 from tools.playing.stick_service import SAVE, Service
 
-SAVED = Answer("saved", "d10-kiosk-3")
+SAVED = SaveReply("saved", "d10-kiosk-3")
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_play_goes_on_and_typing_does_not_dismiss_the_answer(table, service, res
     service.ask()
     table.press("***50#2")
     assert [turn.guess for turn in table.round.turns] == [50]
-    service.answer(answer := Answer(result, "d10-kiosk-3"))
+    service.answer(answer := SaveReply(result, "d10-kiosk-3"))
     table.press("0#")
     assert table.screen == card_of(answer)
     table.press("*0#")
@@ -49,7 +49,7 @@ def test_play_goes_on_and_typing_does_not_dismiss_the_answer(table, service, res
 def test_choosing_save_twice_saves_once_and_a_later_save_works(table, service):
     service.ask()
     table.press("*" + SAVE)
-    service.answer(Answer("no stick"))
+    service.answer(SaveReply("no stick"))
     table.sees("NO STICK")
     assert len(service.calls) == 1
     service.ask()
@@ -59,7 +59,7 @@ def test_choosing_save_twice_saves_once_and_a_later_save_works(table, service):
 
 def test_the_cause_is_logged_and_not_shown(table, service, caplog):
     service.ask()
-    service.answer(Answer("failed", cause="wrong fs type"))
+    service.answer(SaveReply("failed", cause="wrong fs type"))
     assert "wrong fs type" in caplog.text
     assert "wrong fs type" not in table.read()
 
@@ -67,7 +67,7 @@ def test_the_cause_is_logged_and_not_shown(table, service, caplog):
 def test_a_service_that_dies_is_a_failed_save(table, service):
     service.ask()
     service.hang_up()
-    assert table.screen == card_of(Answer("failed"))
+    assert table.screen == card_of(SaveReply("failed"))
 
 
 def test_a_service_that_hangs_stalls_no_worker_and_is_given_up(table, service):
@@ -77,7 +77,7 @@ def test_a_service_that_hangs_stalls_no_worker_and_is_given_up(table, service):
     table.sees("SAVING")
     assert not any(worker.stalled for worker in table.workers)
     table.wait(5)
-    assert table.screen == card_of(Answer("failed"))
+    assert table.screen == card_of(SaveReply("failed"))
     service.hang_up()
 
 

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from openpyxl import load_workbook
 
-from hardware.stick import Answer
+from hardware.stick import SaveReply
 from kiosk.pi.stick.drives import EFI, Refused, choose
 from kiosk.pi.stick.saver import gather, save, serve
 from kiosk.report import html_report
@@ -94,7 +94,7 @@ def test_nothing_else_is_mounted(usb, disks, result):
     with pytest.raises(Refused):
         choose(disks)
     usb.plugged = disks
-    assert (save(usb, files), usb.done) == (Answer(result), [])
+    assert (save(usb, files), usb.done) == (SaveReply(result), [])
 
 
 def test_a_stick_just_pushed_in_is_waited_for(usb):
@@ -104,11 +104,11 @@ def test_a_stick_just_pushed_in_is_waited_for(usb):
 
 
 def test_each_save_has_a_new_folder_and_nothing_is_overwritten(usb):
-    assert save(usb, files) == Answer("saved", "d10-kiosk-1")
+    assert save(usb, files) == SaveReply("saved", "d10-kiosk-1")
     for name in ("D10-KIOSK-2", "d10-kiosk-9-unfinished", "report.csv"):
         (usb.top / name).write_bytes(b"mine")
     before = usb.files()
-    assert save(usb, files) == Answer("saved", "d10-kiosk-10")
+    assert save(usb, files) == SaveReply("saved", "d10-kiosk-10")
     assert usb.files() == before | {f"d10-kiosk-10/{name}": FILES[name] for name in FILES}
 
 
@@ -150,7 +150,7 @@ def test_the_files_are_the_report_the_log_and_the_station_page(table, tmp_path):
 
 
 def served(usb, folder, request=b"en\n"):
-    answer = msgspec.json.decode(serve(io.BytesIO(request), usb, folder), type=Answer)
+    answer = msgspec.json.decode(serve(io.BytesIO(request), usb, folder), type=SaveReply)
     return answer.result, {name.split("/")[1]: content for name, content in usb.files().items()}
 
 

@@ -4,7 +4,7 @@ import socket
 from collections.abc import Callable
 
 from hardware import stick
-from hardware.stick import Answer, Stick
+from hardware.stick import SaveReply, Stick
 from kiosk.game.actions import BACK
 from kiosk.game.prompts import Choose
 from kiosk.game.screens import Card
@@ -28,7 +28,7 @@ _NOT_SAVED = {
 
 
 def offer_save(runner: Runner, connect: Callable[[], socket.socket] = stick.connect) -> None:
-    def answered(answer: Answer) -> None:
+    def answered(answer: SaveReply) -> None:
         runner.emit(lambda: runner.station.interrupt(_tell(answer)))
 
     driver = Stick(answered, connect)
@@ -42,7 +42,7 @@ def offer_save(runner: Runner, connect: Callable[[], socket.socket] = stick.conn
     runner.station.offer([Tool(tr("Save to a USB stick"), save)])
 
 
-def card_of(answer: Answer) -> Card:
+def card_of(answer: SaveReply) -> Card:
     pull = tr("Pull the stick out.")
     if answer.result == "saved":
         where = tr("Open the folder {folder}.", folder=answer.folder)
@@ -53,6 +53,6 @@ def card_of(answer: Answer) -> Card:
     return Card(title, (advice,), (BACK,), "warning")
 
 
-async def _tell(answer: Answer) -> None:
+async def _tell(answer: SaveReply) -> None:
     # Only * closes this. A child who is typing would press # before anyone had read it.
     await Choose(card_of(answer), "click" if answer.result == "saved" else "oops", stays=True)

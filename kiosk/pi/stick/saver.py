@@ -17,7 +17,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from hardware.stick import Answer
+from hardware.stick import SaveReply
 from kiosk import words
 from kiosk.files import replace_file, sync_folder
 from kiosk.pi.fault_log import LOG, OLDER_LOG
@@ -30,7 +30,7 @@ ATTEMPTS = 6  # They are a second apart, since a stick takes a few seconds to ap
 Files = dict[str, bytes]
 
 
-def save(drives: Drives, gather: Callable[[], tuple[Files, str]]) -> Answer:
+def save(drives: Drives, gather: Callable[[], tuple[Files, str]]) -> SaveReply:
     """`gather` returns the files to save, and the reason if the report could not be made."""
     volume = None
     try:
@@ -38,15 +38,15 @@ def save(drives: Drives, gather: Callable[[], tuple[Files, str]]) -> Answer:
         files, trouble = gather()
         with drives.mounted(volume) as top:
             folder = _write(top, files)
-        return Answer("no report" if trouble else "saved", folder, trouble)
+        return SaveReply("no report" if trouble else "saved", folder, trouble)
     except Refused as refusal:
-        return Answer(refusal.result)
+        return SaveReply(refusal.result)
     except OSError as error:
         if error.errno == errno.ENOSPC:
-            return Answer("full")
+            return SaveReply("full")
         drives.wait(2)  # When a stick is pulled, a write fails a moment before the disk goes.
         pulled = volume and not any(volume in disk.with_partitions() for disk in drives.disks())
-        return Answer("pulled" if pulled else "failed", cause=str(error))
+        return SaveReply("pulled" if pulled else "failed", cause=str(error))
 
 
 def gather(data_dir: Path, language: words.Language, page: Path) -> tuple[Files, str]:
