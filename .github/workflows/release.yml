@@ -22,6 +22,8 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y chromium fonts-liberation git npm openscad python3-venv
       - uses: actions/checkout@v7
+      # The release asks git for the source, and the container's user does not own the checkout.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: python3 -m venv .venv && .venv/bin/pip install -e ".[dev]"
       - name: Check that the tag is the kiosk's version
         if: github.ref_type == 'tag'

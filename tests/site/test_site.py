@@ -1,6 +1,9 @@
 """The release is a whole website, and every link on it leads somewhere."""
 
+import re
 import shutil
+import subprocess
+import sys
 from contextlib import contextmanager
 from unittest.mock import MagicMock
 from urllib.parse import urlsplit
@@ -63,6 +66,18 @@ def test_every_product_and_every_guide_is_linked_to(site):
     }
     wanted = {*site.glob("d10-kiosk*"), *site.glob("docs/*.html"), site / "wiring.html"}
     assert wanted - linked == set()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+def test_the_two_commands_for_a_pis_owner_work_on_the_file_that_the_site_offers(site, tmp_path):
+    guide = (site / "wiring.html").read_text("utf-8")
+    unpack, install = re.search(r'"language-sh">(.*?)</code>', guide, re.DOTALL)[1].splitlines()
+    archive = unpack.split()[-1]
+    assert f'href="{archive}" download' in guide
+    shutil.copy(site / archive, tmp_path)
+    subprocess.run(unpack.split(), cwd=tmp_path, check=True)
+    _, installer, option = install.split()
+    assert option in subprocess.check_output([tmp_path / installer, "--help"], text=True)
 
 
 def test_a_renamed_product_stops_the_build(site, tmp_path):

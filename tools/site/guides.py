@@ -12,7 +12,7 @@ from mdit_py_plugins.anchors import anchors_plugin
 REPO = Path(__file__).resolve().parents[2]
 SOURCES = sorted([*REPO.glob("*.md"), *REPO.glob("docs/*.md")])
 # The name of a release's file, such as d10-kiosk-card.zip. Written as code, it becomes a link.
-RELEASED = re.compile(r"d10-kiosk[\w-]*\.(html|pdf|py|zip)")
+RELEASED = re.compile(r"d10-kiosk[\w-]*\.(html|pdf|py|tar\.gz|zip)")
 COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 
 
