@@ -52,7 +52,15 @@ async def play(address, page):
         tab = (await ask("browsingContext.create", type="tab"))["context"]
         await ask("browsingContext.navigate", context=tab, url=page, wait="complete")
         await sees("words", "Roll")
+        await run("document.getElementById('real-dice').click()")
         await type("30#50#")
+        await sees("words", "too high")
+        await type("a")
+        await sees("answers", "What is wrong?")
+        await type("8")
+        await sees("teacher", "A copied file")
+        assert await run("teacher.open")
+        await run("teacher.close()")
         await sees("words", "too high")
         await run("write.click()")
         await sees("sheet", "1")  # The editor has drawn its first line number.

@@ -77,7 +77,11 @@ def visit(pupil, address):
     """Plays, projects, checks a search, and finds all of it again after a reload."""
     pupil.browser.get(address)
     pupil.sees("#words", "Roll")
+    pupil.clicks("#real-dice")
     pupil.types("30#50#")
+    pupil.sees("#words", "too high")
+    pupil.clicks("#actions [data-command=menu]")
+    pupil.clicks("#answers [data-escape]")
     pupil.sees("#words", "too high")
     with pupil.opens("/projector"):
         pupil.sees("h1", "50 is TOO HIGH")
@@ -118,4 +122,8 @@ def test_a_visit_from_a_file(one_file, webkit):
 def test_a_visit_from_a_static_host(one_file, webkit):
     with static_host(one_file.parent) as (host, asked):
         visit(webkit, host + one_file.name)
+        webkit.clicks("#back")
+        webkit.clicks("#open-teacher")
+        webkit.clicks("#show-qr")
+        webkit.sees("#qr", "?for=pupils")
     assert set(asked) == {f"/{one_file.name}"}

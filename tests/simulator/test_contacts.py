@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from hardware.board import Board
 from hardware.events import Held, Pressed, Released, Rolled
+from hardware.keys.debounce import HOLD
 from hardware.mock import MockWires
 from hardware.settings import Parts
 from kiosk.testing import FakeClock
@@ -77,9 +78,9 @@ def test_a_hold_is_a_hold_even_behind_a_queue(queue):
     pad = Pad()
     pad.tap(queue)
     pad.down("*")
-    pad.wait(0.9)
+    pad.wait(HOLD + 0.1)
     pad.up("*")
-    pad.wait(2)
+    pad.wait(HOLD + 1)
     assert pad.events == [*taps(queue), Pressed("*"), Held("*"), Released("*")]
 
 
@@ -99,7 +100,7 @@ def test_one_page_cannot_lift_the_key_of_another():
     pad.down("#")
     pad.up("#", other)
     pad.contacts.leave(other)
-    pad.wait(1)
+    pad.wait(HOLD + 0.1)
     assert pad.events == [Pressed("#"), Held("#")]
 
 

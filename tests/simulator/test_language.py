@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kiosk.web.player import view
 from kiosk.web.simulator.labels import LABELS
 from kiosk.web.simulator.server import html
 from kiosk.words import LANGUAGES, language
@@ -30,13 +29,12 @@ def speaks(page, code):
     expect(page.locator("html")).to_have_attribute("lang", code)
 
 
-def test_every_word_is_a_message(table):
+def test_every_word_is_a_message():
     page = html(MADE_UP)
     names = re.findall('aria-label="(.*?)"', page)
-    state = view.describe(table.station.snapshot, table.settings, LABELS, b"", ())
-    assert set(re.findall('data-(?:label|name)="(.*?)"', page)) <= state["labels"].keys()
+    assert set(re.findall('data-(?:label|name)="(.*?)"', page)) <= LABELS.keys()
     text = re.sub("<.*?>", " ", page, flags=re.S) + " ".join(names)
-    assert set(untranslated(text)) == {"kiosk"}  # the product's name
+    assert set(untranslated(text)) == {"kiosk", *LANGUAGES.values()}  # These are names.
 
 
 def test_a_link_may_name_the_language(sit_down):
@@ -62,7 +60,7 @@ def test_a_choice_changes_both_pages_in_mid_round_and_outlasts_a_reload(sit_down
     projector = player.page.context.new_page()
     projector.goto(player.address + "/projector")
     player.type("30#50#2")
-    player.page.locator("#language").select_option(label=LANGUAGES["es"])
+    player.choose("language", "es")
     expect(projector.get_by_role("heading")).to_contain_text("ALTO")
     speaks(projector, "es")
     expect(player.page.locator("#roll")).to_have_text(language("es").say(LABELS["roll"]))
@@ -71,7 +69,7 @@ def test_a_choice_changes_both_pages_in_mid_round_and_outlasts_a_reload(sit_down
     player.type("0#")
     expect(projector.get_by_role("heading")).to_contain_text("BAJO")
     assert player.guesses == [50, 20]
-    expect(player.page.locator("#language")).to_have_value("es")
+    expect(player.page.locator("[name=language]")).to_have_value("es")
 
 
 def test_it_speaks_only_in_an_offline_voice_of_its_language(sit_down):

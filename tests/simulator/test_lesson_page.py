@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 
-BETWEEN_CLICKS_MS = 700  # A quicker second press is taken for a double tap.
-
 
 def test_buttons_and_a_clicker_in_either_window_change_the_step(sit_down):
     teacher = sit_down()
@@ -20,19 +18,18 @@ def test_buttons_and_a_clicker_in_either_window_change_the_step(sit_down):
     projector = page.context.new_page()
     projector.goto(teacher.address + "/projector")
     expect(projector.locator("h1")).to_have_text("2. Try it")
-    page.wait_for_timeout(BETWEEN_CLICKS_MS)
+    teacher.think()
     projector.keyboard.press("PageDown")
     teacher.sees("The trick")
-    teacher.teacher()  # This is still open after the projector has been opened from it.
+    teacher.think()
     page.keyboard.press("PageUp")
     expect(projector.locator("h1")).to_have_text("2. Try it")
-    teacher.back_to_the_game()
     teacher.type("#")
     expect(projector.locator("#question")).to_contain_text("What is your plan")
 
     teacher.teacher()
     page.get_by_role("button", name="End the lesson").click()
     teacher.sees("End the lesson?")
-    teacher.type("#")
+    teacher.click(["Yes"])
     expect(teacher.control("Next step")).to_be_hidden()
     expect(projector.locator("#question")).to_have_count(0)

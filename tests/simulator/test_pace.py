@@ -6,12 +6,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from hardware.events import Released
 from kiosk.game.modes import MODES
 from kiosk.game.prompts import AskNumber
-from kiosk.station.presses import DOUBLE_TAP
 from tests.player import next_keys
-from tools.playing.players import Player, eventually, free_port, simulator, touch_screen
+from tools.playing.players import Player, free_port, simulator, touch_screen
 
 RECORD_SOCKETS = """
 window.sockets = [];
@@ -54,6 +52,18 @@ def test_a_drop_never_turns_part_of_a_number_into_a_guess(
     assert player.guesses == [250]
 
 
+def test_a_drop_in_the_middle_of_a_roll_does_not_change_the_secret(sit_down):
+    player = sit_down(script=RECORD_SOCKETS)
+    player.type("3")
+    player.rolled(1)
+    player.page.evaluate("sockets[0].send = () => {}")
+    player.type("0")
+    player.page.evaluate("sockets[0].close()")
+    expect(player.notice).to_contain_text("type your number again")
+    player.type("#30#30#")
+    player.sees("Correct")
+
+
 def test_a_drop_that_lost_nothing_costs_nothing(sit_down):
     player = sit_down(script=RECORD_SOCKETS, game={"dice": 3})
     player.type("123#2")
@@ -83,15 +93,11 @@ class ClumsyChild:
     """Mixes the mouse, a finger and the keyboard, taps twice, and strays into the menu."""
 
     def __init__(self, player, random):
-        self.player, self.random, self.router = player, random, player.station.router
-        self.pressed = self.heard = 0
-        handle = player.station.inputs.handle
+        self.player, self.random = player, random
 
-        def count(event):
-            handle(event)
-            self.heard += isinstance(event, Released)
-
-        player.station.inputs.handle = count
+    round = property(lambda self: self.player.station._current.round)
+    prompt = property(lambda self: self.player.station._layers.prompt)
+    screen = property(lambda self: self.player.station.snapshot.screen)
 
     def press(self, keys):
         for key in keys:
@@ -99,29 +105,28 @@ class ClumsyChild:
             # A child does not wait for a key to look usable.
             ways = [partial(control.tap, force=True), partial(control.click, force=True)]
             self.random.choice([*ways, partial(self.player.type, key)])()
-        self.pressed += len(keys)
 
-    def think(self, seconds=DOUBLE_TAP):
-        eventually(lambda: self.heard == self.pressed)
-        self.player.page.wait_for_timeout(1000 * seconds)
+    def think(self):
+        """Wait for the keys that are queued on the wires, and then a little longer."""
+        self.player.page.wait_for_timeout(1000)
+        self.player.think()
 
     def play(self):
         """Returns the numbers that it meant to enter."""
-        round, meant = self.router.current.round, []
+        round, meant = self.round, []
         while not round.outcome:
-            if self.random.random() < 0.15 and self.router.prompt.seconds > 1000:
+            if self.random.random() < 0.15 and self.prompt.seconds > 1000:
                 self.player.ask("Menu", until="MENU")
                 self.think()
                 self.press("*")
                 self.think()
-            keys = next_keys(self.router, self.random)
-            if isinstance(self.router.prompt, AskNumber):
+            keys = next_keys(self, self.random)
+            if isinstance(self.prompt, AskNumber):
                 meant.append(int(keys.strip("*#")))
                 self.press(self.random.choice(["", "9*"]) + keys[:-1])
                 keys = "#"
             self.press(keys[:-1])
             self.player.type(keys[-1] * 2)
-            self.pressed += 2
             self.think()
         return meant
 
@@ -129,9 +134,9 @@ class ClumsyChild:
 @pytest.mark.parametrize("mode", MODES)
 def test_every_game_played_slowly_and_clumsily(sit_down, mode):
     player = sit_down(touch_screen(768, 1024), mode=mode, game={"dice": 1})
-    round = player.station.router.current.round
-    meant = ClumsyChild(player, Random(mode)).play()
-    assert player.station.router.current.round is round, "a double tap skipped the ending"
+    child = ClumsyChild(player, Random(mode))
+    round, meant = child.round, child.play()
+    assert child.round is round, "a double tap skipped the ending"
     if MODES[mode].charted:
         assert player.guesses == meant
     player.sees_the_picture()

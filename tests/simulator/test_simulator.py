@@ -24,12 +24,14 @@ NONSENSE = [
     '{"type": "explode"}',
     '{"type": "key"}',
     '{"type": "ask", "command": "explode"}',
-    '{"type": "speech", "on": "loud"}',
+    '{"type": "choose", "setting": "speech", "value": "loud"}',
+    '{"type": "choose", "setting": "pin", "value": "1234"}',
+    '{"type": "choose", "setting": "dice", "value": true}',
     '{"type": "key", "part": "keypad", "key": "Z", "down": true}',
     '{"type": "key", "part": "keypad", "key": "5", "down": false}',
     '{"type": "key", "part": "buttons", "key": ["5"], "down": true}',
-    '{"type": "language", "code": "../xx", "chosen": true}',
-    '{"type": "language", "code": "xx", "chosen": false}',
+    '{"type": "choose", "setting": "language", "value": "../xx"}',
+    '{"type": "hello", "languages": ["xx", ""]}',
     '{"type": "plug", "part": "keypad", "plugged": false}',
     '{"type": "line", "text": "\\ud800"}',
     '{"type": "line", "text": "\\u0000 <b>é</b>"}',
@@ -124,10 +126,9 @@ def test_the_teacher_shuts_it_down(command):
     process, address = command
 
     async def shut_down(socket):
-        await socket.send_json({"type": "key", "part": "keypad", "key": "*", "down": True})
-        await state_where(socket, says("Menu"))
-        await tap(socket, "89#")
-        await state_where(socket, lambda state: state["notice"] == "shut down")
+        for command in ("shut down", "yes"):
+            await socket.send_json({"type": "ask", "command": command})
+        await state_where(socket, lambda state: state["notice"] == "off")
 
     converse(address + "/socket", shut_down)
     assert process.wait(PATIENCE) == 0

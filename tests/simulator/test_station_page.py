@@ -42,7 +42,7 @@ def test_a_round_with_the_mouse(sit_down):
 
 def test_a_round_typed_with_no_gaps(sit_down):
     player = sit_down()
-    player.page.get_by_label("Sound").click()  # must not keep the focus, and so Enter
+    player.choose("sound", False)  # The clicked buttons must not keep the focus, and so Enter.
     player.page.evaluate(RECORD_PITCHES)
     player.type("rq\n55")
     player.page.keyboard.press("Backspace")
@@ -52,17 +52,21 @@ def test_a_round_typed_with_no_gaps(sit_down):
     assert player.page.evaluate("pitches") == []
 
 
-def test_the_sound_stays_off_after_a_reload(sit_down):
-    page = sit_down().page
-    page.get_by_label("Sound").uncheck()
-    page.reload()
-    expect(page.get_by_label("Sound")).not_to_be_checked()
+def test_a_browser_that_was_muted_with_its_own_switch_stays_quiet(sit_down):
+    player = sit_down()
+    player.page.evaluate("localStorage.setItem('d10-kiosk sound', false)")
+    player.page.reload()
+    expect(player.page.get_by_label("Sound")).not_to_be_checked()
+    player.choose("sound", True)
+    player.page.reload()
+    player.type("3")
+    player.rolled(1)
+    expect(player.page.get_by_label("Sound")).to_be_checked()
 
 
 def test_it_plays_with_storage_blocked(sit_down):
     block = "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })"
     player = sit_down(script=block)
-    player.page.get_by_label("Sound").uncheck()
     player.type("30#30#")
     player.sees("CORRECT")
 
@@ -74,17 +78,12 @@ def test_enter_works_the_button_that_has_the_focus(sit_down):
         expect(player.control(name)).to_be_focused()
     player.sees("middle")
     assert player.guesses == [5]
-    player.page.get_by_label("Sound").press("Enter")
-    expect(player.page.get_by_label("Sound")).not_to_be_checked()
-    player.control("Teacher").press("Enter")
-    player.page.get_by_role("button", name="Teacher's page").press("Enter")
-    player.sees("Teacher")
 
 
 def test_after_a_typed_digit_enter_is_hash_wherever_the_focus_was(sit_down):
     player = sit_down()
     player.type("30\n")
-    for guess, control in enumerate(("#open-teacher", "#sound", "#language", "#roll"), 1):
+    for guess, control in enumerate(("#open-teacher", "#speech", "#open-wires", "#roll"), 1):
         player.page.locator(control).focus()
         player.type(f"{guess}\n")
         player.sees(f"{guess} is too low")
@@ -107,7 +106,8 @@ def test_the_dice_buttons_follow_the_top_row_of_a_french_keyboard(sit_down):
         for kind in ("keyDown", "keyUp"):
             devtools.send("Input.dispatchKeyEvent", {"type": kind, "code": code, "key": key})
     player.sees("5 is too low")
-    assert player.station.router.current.round.secret == 10
+    player.type("10#")
+    player.sees("Correct")
 
 
 def test_a_browser_that_hides_its_keyboard_layout_shows_no_letters(sit_down):
@@ -120,7 +120,7 @@ def test_one_button_beckons_and_only_live_ones_look_usable(sit_down):
     beckoning = player.page.locator(".next")
     expect(beckoning).to_have_text("Roll a die")
     player.buttons("30")
-    expect(beckoning).to_have_text("#")
+    expect(beckoning).to_have_attribute("data-key", "#")
     player.click("#")
     player.sees("HAND OVER")
     expect(beckoning).to_have_count(0)
@@ -130,20 +130,21 @@ def test_one_button_beckons_and_only_live_ones_look_usable(sit_down):
         player.sees("Type a number now")
         player.click("1")
         expect(player.screen).not_to_contain_text("Type a number now")
-    expect(beckoning).to_have_text("#")
+    expect(beckoning).to_have_attribute("data-key", "#")
 
 
 def test_no_action_needs_a_hold(sit_down):
     player = sit_down()
     player.buttons("47")
     player.control("Peek").dblclick()
-    eventually(lambda: player.station.router.screen.peek == "47")
-    player.click(["Hide", "#", "4"])
+    eventually(lambda: player.station.snapshot.screen.peek == "47")
+    player.think()
+    player.click(["Hide", "#"])
     player.control("Hint").dblclick()
     player.ask("Pause", until="Paused")
-    player.click(["Go on", "0", "#"])
+    player.click(["Go on", *"40#"])
     player.sees("40 is too low")
-    assert not player.station.router.current.round.hinted
+    assert not player.station.snapshot.room.turns[0].hinted
 
 
 def test_a_screen_reader_can_press_every_key(sit_down):
@@ -161,7 +162,9 @@ def test_a_screen_reader_can_press_every_key(sit_down):
     player.sees("middle")
     activate("Menu")
     player.sees("MENU")
-    activate("*", "3", "0", "#")
+    activate("Back")
+    player.sees("middle")
+    activate("3", "0", "#")
     player.sees("CORRECT")
     outline = player.page.locator("main").aria_snapshot()
     nameless = re.findall(r"- (?:button|link|group|checkbox|combobox)(?::|$)", outline, re.M)
@@ -172,9 +175,10 @@ def test_a_screen_reader_can_press_every_key(sit_down):
 def test_a_hold_peeks_and_no_key_is_left_down(sit_down, leave):
     player = sit_down()
     player.type("47")
-    player.control("#").hover()
+    player.rolled(2)
+    player.control("9").hover()
     player.page.mouse.down()
-    eventually(lambda: player.station.router.screen.peek == "47")
+    eventually(lambda: player.station.snapshot.screen.peek == "47")
     if leave == "mouse slides off":
         player.page.mouse.move(1, 1)
         player.page.mouse.up()
@@ -182,17 +186,53 @@ def test_a_hold_peeks_and_no_key_is_left_down(sit_down, leave):
         player.page.evaluate("dispatchEvent(new Event('blur'))")
     else:
         player.page.close()
-    eventually(lambda: player.station.router.screen.peek == "")
+    eventually(lambda: player.station.snapshot.screen.peek == "")
 
 
-def test_every_mode_is_in_the_menu(sit_down):
+def test_every_game_is_a_button_in_the_menu_and_has_its_number_too(sit_down):
     player = sit_down()
-    play = player.station.router.current
-    for number, mode in reversed(list(enumerate(MODES, 1))):
+    for number, mode in reversed(list(enumerate(MODES.values(), 1))):
         player.ask("Menu", until="MENU")
-        player.type(str(number))
+        expect(player.page.locator("#answers")).to_contain_text("What is wrong?")
+        if number % 2:
+            player.click([mode.title])
+        else:
+            player.type(str(number))
         expect(player.screen).not_to_contain_text("menu", ignore_case=True)
-        assert play.round.mode == mode
+        assert player.station.snapshot.room.mode == mode
+
+
+def test_escape_closes_whatever_is_open_and_then_opens_the_menu(sit_down):
+    player = sit_down()
+    player.type("30#50#")
+    player.sees("too high")
+
+    def escape(until):
+        player.think()
+        player.page.keyboard.press("Escape")
+        player.sees(until)
+
+    escape(until="Menu")
+    player.click(["Classic 500"])
+    expect(player.page.locator("#answers button span")).to_have_text(["No", "Yes"])
+    escape(until="Menu")
+    escape(until="50 is too high")
+    player.teacher()
+    escape(until="50 is too high")
+    expect(player.page.locator("#teacher")).to_be_hidden()
+    expect(player.page.locator("#guesses li")).to_have_text(["50 TOO HIGH"])
+
+
+def test_the_second_click_of_a_pair_does_not_press_what_has_taken_the_buttons_place(sit_down):
+    player = sit_down()
+    player.ask("Menu", until="Menu")
+    player.think()
+    box = player.control("What is wrong?").bounding_box()
+    player.page.mouse.dblclick(box["x"] + 30, box["y"] + 30, delay=150)
+    player.sees("All is well")
+    player.think()
+    assert player.station.snapshot.banner == ""
+    player.sees("All is well")
 
 
 def test_the_page_follows_the_settings(sit_down):
@@ -222,4 +262,4 @@ def test_the_links_open_the_teachers_pages(sit_down):
         opened.value.close()
     with player.page.expect_download() as download:
         player.page.get_by_role("link", name="Spreadsheet").click()
-    assert download.value.suggested_filename == "d10-kiosk.csv"
+    assert download.value.suggested_filename == "d10-kiosk.xlsx"

@@ -3,13 +3,18 @@
 import pytest
 
 from kiosk.words import LANGUAGES
+from tests.simulator.test_language import VOICES
 from tools.playing.players import eventually, touch_screen
 
-SIZES = [(390, 664), (320, 568), (667, 375), (844, 340), (768, 950), (1024, 690), (1366, 650)]
+PHONES = [(390, 664), (375, 553), (360, 560), (320, 568), (667, 375), (844, 340)]
+SIZES = [*PHONES, (768, 950), (962, 520), (1024, 690), (1366, 650)]
+
+# With a voice for each language, no warning takes any of the room.
+VOICE = VOICES + "".join(f"install('{code}', '{code}');" for code in LANGUAGES)
 
 # Parts that are out of view, too small for a finger, or narrower than their words.
 MISFITS = """() => [...document.querySelectorAll("main button, #panel, #felt, #tray-note")]
-  .filter((part) => part.checkVisibility())
+  .filter((part) => part.checkVisibility({ visibilityProperty: true }))
   .filter((part) => {
     const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
     const small = part.matches("button") && Math.min(width, height) < 44;
@@ -35,19 +40,33 @@ class Glass:
         self.touch(kind="touchEnd")
 
 
-def test_the_whole_game_is_in_view_at_every_size_in_every_language(sit_down):
-    player = sit_down(touch_screen(*SIZES[0]))
+def fits_everywhere(player):
     page = player.page
-    player.type("30#50#")
-    player.sees("TOO HIGH")
     for code in LANGUAGES:
-        page.locator("#language").select_option(code)
+        player.choose("language", code)
         page.wait_for_selector(f"html[lang={code}]")
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("scrollTo(0, 0)")
             assert page.evaluate(MISFITS) == [], (code, width, height)
             assert page.evaluate("document.documentElement.scrollWidth") == width
+    player.choose("language", "en")
+
+
+@pytest.mark.parametrize("lesson", [False, True])
+def test_the_whole_game_is_in_view_at_every_size_in_every_language(sit_down, lesson):
+    player = sit_down(touch_screen(*SIZES[0]), game={"speech": True}, script=VOICE)
+    if lesson:
+        player.teacher()
+        player.page.get_by_role("button", name="Start lesson 1").click()
+        player.sees("1.")
+    else:
+        fits_everywhere(player)
+        player.type("30#50#")
+        player.sees("TOO HIGH")
+    fits_everywhere(player)
+    player.ask("Menu", until="Menu")
+    fits_everywhere(player)
 
 
 def test_the_game_takes_most_of_a_laptops_window_and_no_key_moves(sit_down):
@@ -69,8 +88,6 @@ def test_a_round_by_touch(sit_down):
         glass.touch(*fingers)
     glass.lift()
     player.sees("CORRECT")
-    glass.touch("*")
-    player.sees("MENU")
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,9 @@ def secret_is_under_the_cup(player):
     faces = player.lift_the_cup()
     player.type("#")
     player.sees("HAND OVER")
-    assert player.station.router.current.round.secret == int("".join(faces))
+    player.type(f"{int(''.join(faces))}#")
+    player.sees("Correct")
+    return faces
 
 
 @pytest.mark.parametrize("format", ["plain", "percentile", "pixels"])
@@ -44,7 +46,7 @@ def test_the_cup_agrees_after_the_menu_and_rolls_that_the_game_did_not_hear(sit_
     player = sit_down()
     player.type(" ")
     player.rolled(1)
-    player.hold("Backspace", until="MENU")
+    player.ask("Menu", until="MENU")
     player.type(" *")
     player.sees("die 2 of 2")
     player.plug("Dice reader", False)
@@ -52,7 +54,7 @@ def test_the_cup_agrees_after_the_menu_and_rolls_that_the_game_did_not_hear(sit_
     player.type(" ")
     player.plug("Dice reader", True)
     player.type(" ")  # perhaps before the driver has opened the port again
-    eventually(lambda: not player.station.router.faults)
+    eventually(lambda: not player.station.faults)
     player.type(" ")
     secret_is_under_the_cup(player)
 
@@ -62,7 +64,7 @@ def test_the_cup_agrees_after_a_roll_that_wakes_the_station(sit_down):
     player.sees("waiting for a player")
     player.type("  ")
     player.rolled(2)
-    assert "".join(player.lift_the_cup()) == player.station.router.current.script.prompt.typed
+    assert "".join(player.lift_the_cup()) == player.station.snapshot.cup.digits
 
 
 def test_the_cup_agrees_after_a_restart(browser, tmp_path):
@@ -77,8 +79,7 @@ def test_the_cup_agrees_after_a_restart(browser, tmp_path):
         with simulator(tmp_path, port=port) as (player.station, _):
             player.sees("die 2 of 2")
             player.type(" ")
-            secret_is_under_the_cup(player)
-            assert player.station.router.current.round.dice[0] == first
+            assert secret_is_under_the_cup(player)[0] == first
 
 
 @pytest.mark.parametrize("key", ["7", "Button 7"])
@@ -88,9 +89,9 @@ def test_the_second_die_can_be_typed_when_the_reader_is_unplugged(sit_down, key)
     player.rolled(1)
     player.plug("Dice reader", False)
     expect(player.control("Roll a die")).to_be_disabled()
-    player.click([key, "#"])
-    player.sees("HAND OVER")
-    assert player.station.router.current.round.dice[1] == "7"
+    expect(player.screen).not_to_contain_text("Roll a die")
+    player.click([key])
+    assert secret_is_under_the_cup(player)[1] == "7"
 
 
 @pytest.mark.parametrize(
@@ -111,4 +112,10 @@ def test_rollers_may_look_while_the_kiosk_reads_their_minds(sit_down):
     faces = player.lift_the_cup()
     player.type("#1")
     player.sees("Is it 24?")
-    expect(player.page.get_by_role("listitem")).to_have_text(faces)
+    assert player.dice() == faces
+    player.ask("Pause", until="Paused")
+    expect(player.page.locator("#dice li")).to_have_count(0)
+    expect(player.control("Lift the cup")).to_be_disabled()
+    player.ask("Go on", until="Is it 24?")
+    expect(player.tray).to_have_text("Lift the cup and look!")
+    assert player.lift_the_cup() == faces

@@ -18,6 +18,8 @@ import os, py_compile
 for origin in {spec.origin for spec in loaded if (spec.origin or "").endswith(".py")}:
     source = origin.replace("/lib/python%d%d.zip" % sys.version_info[:2], "/build/stdlib")
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    py_compile.compile(source, source + "c", origin, doraise=True, invalidation_mode=unchecked)
+    # The libraries' docstrings are left out, which makes the file smaller and its start quicker.
+    level = 0 if origin.startswith(("/build/packages/kiosk", "/build/packages/hardware")) else 2
+    py_compile.compile(source, source + "c", origin, True, level, unchecked)
     os.remove(source)
 `);

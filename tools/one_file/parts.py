@@ -32,14 +32,16 @@ CODEMIRROR = {
 NPM = {"pyodide": "314.0.8", "esbuild": "0.28.2", **CODEMIRROR}
 # The wheels must suit that version of Pyodide.
 TARGET = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
-WHEELS = ("msgspec==0.23.0", "jinja2==3.1.6", "polib==1.2.0")
+WHEELS = ("msgspec==0.23.0", "jinja2==3.1.6", "polib==1.2.0", "xlsxwriter==3.3.8", "segno==1.6.6")
 MARKUPSAFE = "markupsafe==3.0.4"
-# The build compiles these modules and all that they import. The last two are listed because they
+# The build compiles these modules and all that they import. All but the first two are listed because they
 # are imported only inside functions.
 ENTRIES = (
     *("kiosk.web.one_file.device", "kiosk.web.one_file.checking"),
-    *("kiosk.report.page", "jinja2.ext"),
+    *("kiosk.report.page", "jinja2.ext", "kiosk.report.workbook", "segno"),
 )
+# Only a teacher needs these. They stay in a zip of their own, which no start has to unpack.
+SELDOM_USED = ("xlsxwriter", "segno")
 # Every file that is packed must be unpacked at each start, so these folders are left out. The first
 # two are in the page itself, and the rest need a Pi, a server or a terminal.
 LEFT_OUT = ("page", "pages", "display", "doctor", "mock", "pi", "reader", "simulator")
@@ -81,6 +83,10 @@ def gather(scratch: Path) -> dict[str, bytes]:
         shutil.copytree(REPO / name, packages / name, ignore=unused)
     script = shutil.copy(Path(__file__).with_name("compile.mjs"), scratch)
     subprocess.run(["node", script, scratch, *ENTRIES], check=True)
+    (seldom := scratch / "seldom").mkdir()
+    for name in SELDOM_USED:
+        shutil.move(packages / name, seldom)
+    (packages / "seldom.zip").write_bytes(_zipped(seldom, zipfile.ZIP_DEFLATED))
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     return {
         **{
@@ -93,11 +99,11 @@ def gather(scratch: Path) -> dict[str, bytes]:
     }
 
 
-def _zipped(folder: Path) -> bytes:
-    """The zip is not compressed. Gzipping all of it later is smaller, and quicker to open."""
+def _zipped(folder: Path, compression: int = zipfile.ZIP_STORED) -> bytes:
+    """By default it is not compressed. Gzipping all of it later is smaller, and opens sooner."""
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for path in sorted(folder.rglob("*")):
             if path.is_file():
                 name = zipfile.ZipInfo(path.relative_to(folder).as_posix())
-                archive.writestr(name, path.read_bytes())
+                archive.writestr(name, path.read_bytes(), compression)
     return packed.getvalue()

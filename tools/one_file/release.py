@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from kiosk.web.one_file.class_link import LESSON_NUMBERS
 from kiosk.web.one_file.covers import COVERS, NO_SCRIPTS, PROJECTOR_LOST
 from kiosk.web.one_file.labels import LABELS
 from kiosk.web.player.view import templates
@@ -41,6 +42,7 @@ def _page(scratch: Path) -> str:
     )
     page = environment.get_template("device.html").render(
         labels=LABELS,
+        lesson_numbers=LESSON_NUMBERS,
         covers={
             code: {key: language(code).say(words) for key, words in COVERS.items()}
             for code in LANGUAGES

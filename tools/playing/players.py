@@ -17,7 +17,7 @@ PATIENCE = 30  # seconds; only a failing test waits this long
 START_MS = 4 * PATIENCE * 1000  # the one file has to start Python first
 expect.set_options(timeout=PATIENCE * 1000)
 
-_NAMES = {"#": "Hash", "*": "Star"}
+SECOND_TAP_MS = 650  # Both the page and the kiosk take a quicker second press for an accident.
 
 
 def touch_screen(width, height):
@@ -66,11 +66,18 @@ class Player:
         return [turn.guess for turn in self.station.snapshot.room.turns]
 
     def control(self, name):
-        return self.page.get_by_role("button", name=_NAMES.get(name, name), exact=True)
+        """A key of the keypad or the answer that has that key, or else the button of that name."""
+        if len(name) == 1:
+            key, answer = f'#keypad [data-key="{name}"]', f'#answers [aria-keyshortcuts="{name}"]'
+            return self.page.locator(f"{key}:visible, {answer}")
+        return self.page.get_by_role("button", name=name, exact=True)
 
-    def click(self, keys):
-        for key in keys:
-            self.control(key).click()
+    def click(self, names):
+        for name in names:
+            self.control(name).click()
+
+    def think(self):
+        self.page.wait_for_timeout(SECOND_TAP_MS)
 
     def buttons(self, digits):
         self.click(f"Button {digit}" for digit in digits)
@@ -84,6 +91,7 @@ class Player:
         self.page.keyboard.up(key)
 
     def ask(self, word, until):
+        self.think()
         self.control(word).click()
         self.sees(until)
 
@@ -91,6 +99,13 @@ class Player:
         """Open what lies behind the Teacher button, if it is not open yet."""
         if not self.page.locator("#teacher").is_visible():
             self.page.locator("#open-teacher").click()
+
+    def choose(self, setting, value):
+        """Change a setting in the teacher's form."""
+        self.teacher()
+        field = self.page.locator(f"#settings [name={setting}]")
+        field.set_checked(value) if isinstance(value, bool) else field.select_option(value)
+        self.back_to_the_game()
 
     def back_to_the_game(self):
         self.page.locator("#teacher header button").click()
@@ -105,7 +120,13 @@ class Player:
         self.wires()
         self.page.get_by_role("checkbox", name=part).set_checked(plugged)
 
+    def has_real_dice(self):
+        """In the one file, let digits enter dice."""
+        self.page.locator("#real-dice").click()
+        expect(self.page.locator("#real-dice")).to_be_disabled()
+
     def lift_the_cup(self):
+        self.think()
         self.control("Lift the cup").click()
         return self.dice()
 
@@ -113,7 +134,8 @@ class Player:
         return self.page.locator("#dice li").all_text_contents()
 
     def rolled(self, count):
-        expect(self.tray).to_contain_text(f"{count} of")
+        """Wait for this many of two dice to be under the cup."""
+        expect(self.tray).to_contain_text("and look" if count == 2 else f"{count} of")
 
     def sees(self, *phrases):
         for phrase in phrases:

@@ -1,7 +1,6 @@
 """One device's station. Its worker steps it with each message from the page, and when it asks."""
 
 import logging
-import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,28 +9,30 @@ from random import randrange
 import msgspec
 from msgspec import Struct
 
-from hardware.events import Event, Rolled
+from hardware.events import Event, Pressed, Released, Rolled
 from kiosk import lesson, report
 from kiosk.game.actions import Asked
-from kiosk.settings import Settings
+from kiosk.settings import in_browser
+from kiosk.station.edition import Edition
 from kiosk.station.loop import Station
+from kiosk.web.one_file import class_link
 from kiosk.web.one_file.board import PageBoard
 from kiosk.web.one_file.labels import LABELS
 from kiosk.web.one_file.storage import Files, StoredHistory
-from kiosk.web.player import view
-from kiosk.web.player.messages import Ask, Key, Language, Roll, Speech
+from kiosk.web.player.form import TeachersForm
+from kiosk.web.player.messages import Ask, FormMessage, KeyMoved, RollDie
+from kiosk.web.player.view import PlayerView
 from kiosk.web.projector import view as projector
 from kiosk.words import tr
 
 log = logging.getLogger(__name__)
 
-SETTINGS = Settings()
 
-
-class Start(Struct, tag="start"):
+class Begin(Struct, tag="start"):
     """The first message."""
 
     language: str  # This is the browser's own language.
+    query: str = ""  # This is the end of the page's address, from its question mark.
     files: Files = {}
 
 
@@ -41,7 +42,7 @@ class Stored(Struct, tag="stored"):
     well: bool
 
 
-class Open(Struct, tag="open"):
+class OpenDocument(Struct, tag="open"):
     """The page asks for the document that the simulator serves at this address."""
 
     address: str
@@ -51,20 +52,24 @@ class Project(Struct, tag="project"):
     """A projector's window has opened. Making its view any sooner would slow the start."""
 
 
-Message = Project | Start | Key | Ask | Roll | Language | Speech | Stored | Open
+class MakeLink(Struct, tag="link"):
+    address: str
+    lesson: str
 
 
-class Device:
-    _history: StoredHistory
-    _station: Station
+DeviceMessage = (
+    Begin | KeyMoved | Ask | RollDie | FormMessage | Stored | OpenDocument | Project | MakeLink
+)
 
+
+class OwnDevice:
     def __init__(self, post: Callable[[str], object], folder: Path = Path("/tmp")) -> None:
         self._post, self._folder = post, folder
         self._projecting = False
         self._posted: dict[str, str] = {}
         self._events: list[Event | Asked] = []
-        self._decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
-        self._board = PageBoard(self._events.append)
+        self._decoder: msgspec.json.Decoder[DeviceMessage] = msgspec.json.Decoder(DeviceMessage)
+        self._board = PageBoard()
 
     def step(self, now: float, text: str = "") -> float:
         """Returns the seconds until the next step is due."""
@@ -73,62 +78,84 @@ class Device:
         while True:
             events = self._events.copy()
             self._events.clear()
-            if self._station.exit_status is None:
-                self._station.step(now, *events)
+            self._station.step(now, *events)
             wait = self._board.poll(now)
             self._show()  # This comes first, so that a key never waits for the history.
             wait = min(wait, self._history.poll(now))
             if not self._events:
-                break
-        due = self._station.deadline if self._station.exit_status is None else math.inf
-        return min(wait, due - now)
+                return min(wait, self._station.deadline - now)
 
-    def _hear(self, now: float, message: Message) -> None:
+    def _begin(self, now: float, message: Begin) -> None:
+        self._visit = visit = class_link.read(message.query)
+        settings = in_browser(visit.settings)
+        store = partial(self._say, "files")
+        self._history = StoredHistory(self._folder, message.files, self._events.append, store)
+        edition = Edition(
+            page=True, own_device=True, pupil=visit.for_pupils, joins_lesson=visit.lesson == "find"
+        )
+        mode = visit.settings.get("mode")
+        self._station = Station(settings, self._board, self._history, now, mode, edition=edition)
+        self._station.preferences.default_language = message.language
+        self._form = TeachersForm(self._station)
+        self._view = PlayerView(settings, LABELS)
+
+    def _hear(self, now: float, message: DeviceMessage) -> None:
         match message:
-            case Start(language, files):
-                self._history = StoredHistory(
-                    self._folder, files, self._events.append, partial(self._say, "files")
-                )
-                self._station = Station(SETTINGS, self._board, self._history, now, keypad="page")
-                self._station.preferences.default_language = language
-            case Key("keypad", key, down):
-                self._board.key(now, key, down)
-            case Key("buttons", digit, True):
-                self._events.append(Rolled(int(digit), int(digit), "buttons"))
+            case Begin():
+                self._begin(now, message)
+            case KeyMoved(key=key, down=down):
+                # A page has a button for all that a hold does, so no press is ever a hold.
+                self._events.append(Pressed(key) if down else Released(key))
             case Ask(command):
                 self._events.append(Asked(command))
-            case Roll():
+            case RollDie():
                 face = randrange(10)
                 self._events.append(Rolled(face, face, "reader"))
-            case Language() | Speech():
-                message.apply(self._station.preferences)
             case Stored(well):
                 self._history.stored(now, well)
             case Project():
                 self._projecting = True
-            case Open(address):
-                self._say("document", {"address": address, "text": self._document(address)})
+            case OpenDocument(address):
+                kind, contents = self._document(address)
+                self._say("document", {"address": address, "type": kind, "contents": contents})
+            case MakeLink(address, number):
+                link = class_link.write(address, self._form.values, number)
+                self._say("link", {"address": link, "qr": class_link.qr_code(link)})
+            case _:
+                self._form.hear(message)
 
-    def _document(self, address: str) -> str:
+    def _document(self, address: str) -> tuple[str, bytes]:
+        """Returns its media type and its contents."""
         folder, language = self._folder, self._station.snapshot.language
         try:
-            if address == "/report.csv":
-                return report.csv_report(folder).decode()
+            if address == "/report.xlsx":
+                return report.XLSX_TYPE, report.xlsx_report(folder, language)
             if address == "/report":
-                return report.html_report(folder, language)
-            return lesson.pack(language)
+                return "text/html", report.html_report(folder, language, device=True).encode()
+            return "text/html", lesson.pack(language).encode()
         except Exception:  # Whatever went wrong, the game must go on.
             log.exception("The page crashed")
-            return language.say(tr("This page could not be made."))
+            return "text/plain", language.say(tr("This page could not be made.")).encode()
 
     def _show(self) -> None:
         snapshot, board = self._station.snapshot, self._board
-        power: view.Power = "on" if self._station.exit_status is None else "shut down"
-        pixels, tones = board.pixels, board.tones
-        state = view.describe(snapshot, SETTINGS, LABELS, pixels, tones, power)
-        self._update("station", state)
+        state = self._view.describe(snapshot, self._form.describe(), board.pixels, board.tones)
+        self._update("station", state | {"visit": self._describe_visit()})
         if self._projecting:
             self._update("projector", projector.describe(snapshot.room, snapshot.language))
+
+    def _describe_visit(self) -> dict[str, object]:
+        visit = self._visit
+        ignored = tr(
+            "Part of this page's link makes no sense, so it was ignored: {parts}",
+            parts=", ".join(visit.ignored),
+        )
+        return {
+            "for_pupils": visit.for_pupils,
+            "from_site": visit.from_site,
+            "writing": visit.lesson == "write",
+            "ignored": self._station.snapshot.language.say(ignored) if visit.ignored else "",
+        }
 
     def _update(self, name: str, state: object) -> None:
         if (encoded := _encode({name: state})) != self._posted.get(name):

@@ -8,11 +8,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from kiosk.settings.preferences import Preferences
-from kiosk.words import LANGUAGES
 
-
-class Key(Struct, tag="key"):
+class KeyMoved(Struct, tag="key"):
     part: Literal["keypad", "buttons"]
     key: str
     down: bool
@@ -20,56 +17,57 @@ class Key(Struct, tag="key"):
 
 
 class Ask(Struct, tag="ask"):
-    """A button with a word on it was pressed."""
+    """A button with a word on it was pressed. `command` is the name of its action."""
 
     command: str
 
 
-class Roll(Struct, tag="roll"):
+class RollDie(Struct, tag="roll"):
     """Roll one die in the tray."""
 
 
-class Language(Struct, tag="language"):
-    code: str
-    chosen: bool  # This is false when the code is only the browser's own language.
+class Hello(Struct, tag="hello"):
+    """The page has reached its kiosk."""
 
-    def apply(self, preferences: Preferences) -> None:
-        """Call this on the game's thread."""
-        if self.code in LANGUAGES and self.chosen:
-            preferences.choose("language", self.code)
-        elif self.code in LANGUAGES:
-            preferences.default_language = self.code
+    languages: list[str]  # These are the browser's, such as "de-AT", with the best first.
+    muted: bool = False  # This browser was muted with a switch that the page once had.
 
 
-class Speech(Struct, tag="speech"):
-    on: bool
+class ChooseSetting(Struct, tag="choose"):
+    setting: str
+    value: str | bool
 
-    def apply(self, preferences: Preferences) -> None:
-        """Call this on the game's thread."""
-        preferences.choose("speech", self.on)
+
+class TryPin(Struct, tag="pin"):
+    pin: str
+
+
+class FormClosed(Struct, tag="closed"):
+    """The teacher's dialog has closed, so it needs the PIN again."""
 
 
 class Erase(Struct, tag="erase"):
-    """The link dropped, and the number being typed may have lost a digit."""
+    """The link dropped, and the number or the dice being typed may have lost a digit."""
 
 
-class ReaderLine(Struct, tag="line"):
+class SendLine(Struct, tag="line"):
     """Send this text as if the dice reader had sent it."""
 
     text: str
 
 
-class Plug(Struct, tag="plug"):
+class SetPlug(Struct, tag="plug"):
     part: Literal["panel", "reader"]
     plugged: bool
 
 
-Message = Key | Ask | Roll | Language | Speech | Erase | ReaderLine | Plug
+FormMessage = Hello | ChooseSetting | TryPin | FormClosed
+PageMessage = KeyMoved | Ask | RollDie | FormMessage | Erase | SendLine | SetPlug
 
-_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
+_decoder: msgspec.json.Decoder[PageMessage] = msgspec.json.Decoder(PageMessage)
 
 
-def read(text: str) -> Message | None:
+def read(text: str) -> PageMessage | None:
     try:
         return _decoder.decode(text)
     except (msgspec.DecodeError, RecursionError):

@@ -27,6 +27,8 @@ def describe(format: str, snapshot: Snapshot) -> dict[str, object]:
     digits = cup.digits or ""
     if not digits and room.secret is not None:  # The kiosk rolled, or found real dice.
         digits = str(room.secret).zfill(cup.count)
+    if room.paused:  # The Guessers may be looking on, so the cup goes down and stays down.
+        digits = ""
     faces = [throw(format, int(digit), _is_tens(cup, n)).face for n, digit in enumerate(digits)]
     return {
         "faces": faces + [""] * (cup.count - len(faces)),
@@ -49,6 +51,8 @@ def note(snapshot: Snapshot) -> str:
         return tr("No peeking until the round is over!")
     if not cup.rolled:
         return tr("Roll in secret!") if cup.open else tr("No dice under the cup")
+    if cup.rolled == cup.count and not snapshot.room.paused:
+        return tr("Lift the cup and look!")
     return trn("{rolled} of {n} die in", "{rolled} of {n} dice in", cup.count, rolled=cup.rolled)
 
 

@@ -5,21 +5,19 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from kiosk.game import commands
-from kiosk.game.commands import Command
-from kiosk.game.screens import Call, Dark, Guessing
+from kiosk.game.screens import Dark
 from kiosk.settings import Settings
-from kiosk.station.live import Live
 from kiosk.station.snapshot import Room, Snapshot
-from kiosk.web.player import tray
-from kiosk.web.projector import number_line
+from kiosk.web.player import controls, tray
+from kiosk.web.player.form import IN_THE_FORM
+from kiosk.web.projector import cards, number_line
 from kiosk.web.projector.slides import slide
-from kiosk.words import LANGUAGES, Language, tr
+from kiosk.words import Language, tr
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-Power = Literal["on", "stopped", "shut down"]
+Power = Literal["on", "stopped", "off"]
 
 
 class Plugs(Struct, frozen=True):
@@ -40,66 +38,56 @@ def templates(package: str, language: Language) -> "Environment":
 
     environment = templates(package, "templates", language)
     environment.loader = ChoiceLoader([PackageLoader(package), PackageLoader("kiosk.web.player")])
+    environment.globals["form"] = IN_THE_FORM
     return environment
 
 
-def describe(
-    snapshot: Snapshot,
-    settings: Settings,
-    labels: Mapping[str, str],
-    pixels: bytes,
-    tones: Sequence[tuple[float, float]],
-    power: Power = "on",
-    wires: Plugs | None = None,
-) -> dict[str, object]:
-    """All that the page shows. `tones` are the buzzer's latest changes, as seconds and hertz."""
-    language, live, trouble = snapshot.language, snapshot.live, _tray_trouble(wires)
-    rolling = live.tray and not trouble
-    notice = _notice(snapshot, power, wires)
-    labels = {**labels, "tray note": trouble or tray.note(snapshot)}
-    return {
-        "language": language.code,
-        "languages": LANGUAGES,
-        "labels": {key: language.say(label) for key, label in labels.items()},
-        "parts": {
-            "buttons": bool(settings.buttons.pins),
-            "upsideDown": bool(settings.display.rotate),
-        },
-        "on": power == "on",
-        "notice": notice,
-        "wires": wires,
-        "pixels": pixels,
-        "words": "" if notice else snapshot.words,
-        "speech": snapshot.speech,
-        "tones": tones,
-        "live": live,
-        "actions": [(name, language.say(commands.LABELS[name])) for name in _actions(live)],
-        "rolling": rolling,
-        "next": "roll" if rolling else _next_key(snapshot),
-        "tray": tray.describe(settings.reader.format, snapshot),
-        "step": _step(snapshot.room, language),
-        "line": _line(snapshot.room, language),
-    }
+class PlayerView:
+    def __init__(self, settings: Settings, labels: Mapping[str, str]) -> None:
+        self._settings, self._labels = settings, labels
+        self._translated: dict[Language, dict[str, str]] = {}
 
+    def describe(
+        self,
+        snapshot: Snapshot,
+        form: object,
+        pixels: bytes,
+        tones: Sequence[tuple[float, float]],
+        power: Power = "on",
+        wires: Plugs | None = None,
+    ) -> dict[str, object]:
+        """All that the page shows. `tones` are the buzzer's last changes, as seconds and hertz."""
+        language, settings, trouble = snapshot.language, self._settings, _tray_trouble(wires)
+        rolling = snapshot.live.tray and not trouble
+        notice = _notice(snapshot, power, wires)
+        return {
+            "language": language.code,
+            "labels": self._labels_in(language),
+            "parts": {
+                "buttons": bool(settings.buttons.pins),
+                "upsideDown": bool(settings.display.rotate),
+            },
+            "on": power == "on",
+            "notice": notice,
+            "wires": wires,
+            "pixels": pixels,
+            "words": "" if notice else snapshot.words,
+            "speech": snapshot.speech,
+            "tones": tones,
+            "controls": controls.describe(snapshot.live, language, rolling),
+            "rolling": rolling,
+            "tray": tray.describe(settings.reader.format, snapshot),
+            "tray_note": language.say(trouble or tray.note(snapshot)),
+            "step": _step(snapshot.room, language),
+            "line": _line(snapshot.room, language),
+            "teacher": form,
+        }
 
-def _actions(live: Live) -> list[Command]:
-    """The buttons beside the keypad. Three are always there, so that none moves under a finger."""
-    others = [name for name in live.actions if name not in ("menu", "pause", "teacher")]
-    if not others or others[0] == "say again":
-        others.insert(0, "hint")
-    return [others[0], "menu", "pause", *others[1:]]
-
-
-def _next_key(snapshot: Snapshot) -> str:
-    """The button that takes the round on. A menu is a free choice, so nothing beckons there."""
-    room, live = snapshot.room, snapshot.live
-    if "go on" in live.actions:
-        return "go on"
-    match room.screen:
-        case Guessing(stage="typing") | Call(typing=True):
-            return "#"
-    only_way_on = live.keys.strip("*") == "#"
-    return "#" if only_way_on and room.screen == room.topic else ""
+    def _labels_in(self, language: Language) -> dict[str, str]:
+        """They are translated once, since doing so at every key would delay its picture."""
+        if language not in self._translated:
+            self._translated[language] = {k: language.say(v) for k, v in self._labels.items()}
+        return self._translated[language]
 
 
 def _step(room: Room, language: Language) -> dict[str, object] | None:
@@ -108,17 +96,16 @@ def _step(room: Room, language: Language) -> dict[str, object] | None:
     return {
         "words": language.say(lesson.words),
         "question": language.say(lesson.step.question),
-        "first": lesson.number == 1,
-        "last": lesson.number == lesson.count,
     }
 
 
 def _line(room: Room, language: Language) -> dict[str, object]:
-    """The projector's number line. It is made from the `Room`, so it can give nothing away."""
+    """The projector's number line and cards. They come from the `Room`, so give nothing away."""
     line = slide(room).line or number_line.number_line(room.whole, room.remaining)
     whole, lit = line.whole, line.lit
     return {
         "html": number_line.html(line, language),
+        "cards": cards.html(room.turns, language),
         "size": whole.size,
         "lit": (lit.low - whole.low, lit.high + 1 - whole.low) if lit else None,
         "guesses": len(room.turns),

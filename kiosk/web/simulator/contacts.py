@@ -8,11 +8,11 @@ to be seen. A new key lifts the one before it, as it does in the game.
 import threading
 import time
 from collections import deque
-from typing import Protocol
 
 from msgspec import Struct
 
 from hardware.keys.debounce import HOLD
+from hardware.mock.circuit import Switches
 from hardware.worker import Clock
 
 TICK = 0.016  # Windows wakes a sleeping thread no more often than this.
@@ -39,11 +39,6 @@ class SteadyClock:
             before, self._seen = self._seen, self._wall()
             self._now += min(self._seen - before, TICK)
             return self._now
-
-
-class Switches(Protocol):
-    def press(self, key: str, at: float | None = None) -> None: ...
-    def release(self, key: str, at: float | None = None) -> None: ...
 
 
 class Contact(Struct, frozen=True):

@@ -77,7 +77,8 @@ class Probe:
             self._panels_open -= 1
             if not self._panels_open:
                 self._circuit.on_scan = self._runner.on_event = None
-                self._wires.panel.on_write = self._runner.board.on_line = lambda _: None
+                self._wires.panel.on_write = lambda message: None
+                self._runner.board.on_line = lambda line: None
                 self._forget()
 
     def look(self, language: Language) -> dict[str, object]:

@@ -20,21 +20,23 @@ from msgspec.structs import replace
 from hardware.errors import KioskError
 from hardware.mock import MockWires
 from hardware.reader.faces import FaceParser
-from kiosk.game.commands import Asked
-from kiosk.game.prompts import AskNumber
+from kiosk.game.actions import Asked
+from kiosk.lesson import pack
 from kiosk.settings import Settings
+from kiosk.station.edition import Edition
 from kiosk.station.menus.choices import POWER_OFF
 from kiosk.station.runner import Runner
 from kiosk.station.snapshot import Snapshot
 from kiosk.web import routes
 from kiosk.web.broadcast import Broadcast
 from kiosk.web.player import messages, tray, view
+from kiosk.web.player.form import TeachersForm
 from kiosk.web.projector.server import Projector
 from kiosk.web.server import listen, running
 from kiosk.web.simulator.contacts import TICK, Contacts, SteadyClock
 from kiosk.web.simulator.labels import LABELS
 from kiosk.web.simulator.probe import Probe
-from kiosk.words import Language
+from kiosk.words import Language, tr
 
 ADDRESS = "127.0.0.1"
 TONES_KEPT = 16  # This is longer than any tune, so a page that skips a state misses no note.
@@ -78,13 +80,16 @@ class Simulator:
         self._settings = settings
         self._clock = SteadyClock()
         self._wires = MockWires(settings, self._clock)
-        self.runner = Runner(settings, self._wires, data_dir, mode, self._clock, keypad="page")
+        edition = Edition(page=True)
+        self.runner = Runner(settings, self._wires, data_dir, mode, self._clock, edition=edition)
+        self._view = view.PlayerView(settings, LABELS)
+        self._form = TeachersForm(self.runner.station)
         self._projector = Projector(self.runner, takes_clicks=True)
         self._contacts = Contacts(self._clock)
         self._broadcast = Broadcast(self._look)
         self._probe = Probe(settings, self._wires, self.runner)
         self._probing = Broadcast(lambda: self._probe.look(self._snapshot.language), every=FRAME)
-        self._snapshot = self.runner.station.snapshot
+        self._watch(self.runner.station.snapshot)
         self._tones: tuple[tuple[float, float], ...] = ()  # Each is a time and a pitch in hertz.
         self._power: view.Power = "on"
         # The tray cannot make up a line for a builder's own `pattern`, so it tries the usual one.
@@ -101,20 +106,21 @@ class Simulator:
             web.get("/wires", self._serve_wires),
             *routes.folder("/pages/player/"),
             *routes.folder("/pages/simulator/"),
-            *self._projector.routes(),
+            web.get("/lesson/", self._serve_pack),
+            *(route for route in self._projector.routes() if route.path != "/lesson/"),
         ]
         # The pins are claimed before a page can connect, or an early key would count as stuck.
         self.runner.board.claim_pins()
         with running(listener, pages):
             status = self.runner.run()
-            self._power = "shut down" if status == POWER_OFF else "stopped"
+            self._power = "off" if status == POWER_OFF else "stopped"
             self._broadcast.end()
             self._probing.end()
             self._projector.broadcast.end()
         return 0 if status == POWER_OFF else status
 
     def _watch(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+        self._snapshot, self._form_shown = snapshot, self._form.describe()
         self._broadcast.changed()
 
     def _sound(self, hertz: float) -> None:
@@ -125,8 +131,8 @@ class Simulator:
         panel, reader = self._wires.panel, self._wires.reader
         wires = view.Plugs(panel.plugged, reader.plugged, self._tray_fits, self._contacts.pressed)
         pixels = panel.image().tobytes()
-        return view.describe(
-            self._snapshot, self._settings, LABELS, pixels, self._tones, self._power, wires
+        return self._view.describe(
+            self._snapshot, self._form_shown, pixels, self._tones, self._power, wires
         )
 
     async def _serve(self, request: web.Request) -> web.StreamResponse:
@@ -134,6 +140,7 @@ class Simulator:
             return await self._broadcast.serve(request, lambda text: self._hear(request, text))
         finally:
             self._contacts.leave(request)
+            self.runner.emit(lambda: self._fill_in(messages.FormClosed()))
 
     async def _serve_wires(self, request: web.Request) -> web.StreamResponse:
         with self._probe.attached():
@@ -142,7 +149,7 @@ class Simulator:
     async def _hear(self, page: web.Request, text: str) -> None:
         wires = self._wires
         match messages.read(text):
-            case messages.Key(part, key, down, key_id):
+            case messages.KeyMoved(part, key, down, key_id):
                 switches = wires.keypad if part == "keypad" else wires.buttons
                 if not down:
                     self._contacts.release(page, switches, key)
@@ -152,18 +159,23 @@ class Simulator:
             case messages.Ask(command):
                 await self._wait(self._contacts.free_at, lambda: False)
                 self.runner.emit(Asked(command))
-            case messages.Roll():
+            case messages.RollDie():
                 await self._send(
                     lambda: tray.roll(self._settings.reader.format, self._snapshot.cup, Random())
                 )
-            case messages.Language() | messages.Speech() as choice:
-                self.runner.emit(lambda: choice.apply(self.runner.station.preferences))
+            case (
+                messages.Hello()
+                | messages.ChooseSetting()
+                | messages.TryPin()
+                | messages.FormClosed() as message
+            ):
+                self.runner.emit(lambda: self._fill_in(message))
             case messages.Erase():
                 await self._wait(self._contacts.free_at, lambda: False)
-                self.runner.emit(self._erase)
-            case messages.ReaderLine(line):
+                self.runner.emit(self.runner.station.erase_typed)
+            case messages.SendLine(line):
                 await self._send(lambda: line.encode() + b"\r\n")
-            case messages.Plug(part, plugged):
+            case messages.SetPlug(part, plugged):
                 device = wires.panel if part == "panel" else wires.reader
                 if plugged:
                     device.plug_in()
@@ -171,12 +183,17 @@ class Simulator:
                     device.unplug()
                 self._broadcast.changed()
 
-    def _erase(self) -> None:
-        """Erase the number directly, because a menu that is open over it would take a `*`."""
-        current = self.runner.station.router.current
-        if isinstance(prompt := current.script.prompt, AskNumber):
-            prompt.typed = ""
-            current.save()
+    def _fill_in(self, message: messages.FormMessage) -> None:
+        self._form.hear(message)
+        self._watch(self.runner.station.snapshot)
+
+    async def _serve_pack(self, request: web.Request) -> web.StreamResponse:
+        """The lesson pack has the answers, so it opens only while the teacher's form can."""
+        language = self._snapshot.language
+        if self._form_shown["locked"]:
+            refusal = tr("The lesson pack has the answers. Press Teacher and type the PIN first.")
+            raise web.HTTPForbidden(text=language.say(refusal))
+        return web.Response(text=await asyncio.to_thread(pack, language), content_type="text/html")
 
     async def _send(self, line: Callable[[], bytes]) -> None:
         """Send a line from the reader, after the keys before it and ahead of those after it."""

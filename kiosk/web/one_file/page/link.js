@@ -2,6 +2,7 @@
 
 import { byId, say } from "../elements.js";
 import { label } from "../player/labels.js";
+import { showLink, showVisit, wireLink } from "./class-link.js";
 import { wireEditor } from "./editor.js";
 import { startPython } from "./python.js";
 import { askToPersist, openStorage } from "./storage.js";
@@ -9,7 +10,7 @@ import { wireWindows } from "./windows.js";
 
 export function link(path, show, lost) {
   if (!cover.canStart()) return () => {};
-  const station = startPython("kiosk.web.one_file.device.Device", hear, (error) => {
+  const station = startPython("kiosk.web.one_file.device.OwnDevice", hear, (error) => {
     end();
     cover.fail(error);
   });
@@ -19,16 +20,19 @@ export function link(path, show, lost) {
 
   openStorage(stepAside).then((opened) => {
     storage = opened;
-    station.send({ type: "start", language: cover.language, files: storage.kept.history });
+    station.send({ type: "start", language: cover.language, query: location.search, files: storage.kept.history });
     wireEditor(storage.kept.program, (text) => keep("program", text));
   });
 
   function hear(news) {
     if (news.station) {
+      const first = !windows;
+      if (first) begin();
       show(news.station);
-      if (!windows) begin();
+      showVisit(news.station, first);
       warn();
     }
+    if (news.link) showLink(news.link);
     if (news.projector) windows.project(news.projector);
     if (news.document) windows.fill(news.document);
     if (news.files) keep("history", news.files).then((well) => station.send({ type: "stored", well }));
@@ -37,6 +41,7 @@ export function link(path, show, lost) {
   function begin() {
     cover.lift();
     windows = wireWindows(station.send);
+    wireLink(station.send);
     askToPersist();
   }
 
@@ -62,7 +67,7 @@ export function link(path, show, lost) {
     station.stop();
     windows?.project(null);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // It would hide the cover.
-    lost(false);
+    lost();
   }
 
   return (message) => windows && station.send(message);

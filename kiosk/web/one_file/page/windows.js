@@ -3,6 +3,7 @@
 import { byId } from "../elements.js";
 import { label } from "../player/labels.js";
 import { addressOf, download } from "./download.js";
+import { bytesOf } from "./parts.js";
 
 // When the kiosk is a file, Chromium will not follow a link within a page that the kiosk has made.
 // So this script is added to each such page, to scroll to the link's target.
@@ -18,6 +19,7 @@ addEventListener("click", (event) => {
 });
 </script>`;
 
+const SPREADSHEET = "/report.xlsx";
 const CLICKS = ["next step", "step back"]; // The projector's window may ask for these and no more.
 
 export function wireWindows(send) {
@@ -35,7 +37,7 @@ export function wireWindows(send) {
   function ask(address) {
     if (waiting.has(address)) return;
     // The window opens before its document is ready, since a browser allows that only just after a click.
-    const opened = address.endsWith(".csv") ? null : open();
+    const opened = address === SPREADSHEET ? null : open();
     opened?.document.body.append(label("wait"));
     waiting.set(address, opened);
     send({ type: "open", address });
@@ -62,11 +64,13 @@ export function wireWindows(send) {
     if (state) projector?.postMessage(state, "*"); // A file has no origin that could be named here.
   }
 
-  function fill({ address, text }) {
-    if (address.endsWith(".csv")) {
-      download("d10-kiosk.csv", text, "text/csv");
+  function fill({ address, type, contents }) {
+    const bytes = bytesOf(contents);
+    if (address === SPREADSHEET) {
+      // If it could not be made, the file holds a sentence that says so.
+      download(type === "text/plain" ? "d10-kiosk.txt" : "d10-kiosk.xlsx", bytes, type);
     } else if (waiting.get(address)?.closed === false) {
-      waiting.get(address).location.replace(addressOf(text + FOLLOW_LINKS, "text/html"));
+      waiting.get(address).location.replace(addressOf(new Blob([bytes, type === "text/html" ? FOLLOW_LINKS : ""]), type));
     }
     waiting.delete(address);
   }

@@ -59,5 +59,6 @@ async function start(parts) {
   });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   python.unpackArchive(packages, "zip", { extractDir });
+  python.runPython(`import sys; sys.path.append("${extractDir}/seldom.zip")`);
   return python;
 }

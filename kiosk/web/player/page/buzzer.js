@@ -1,7 +1,5 @@
 // Sounds what the buzzer's pin did. Changes may arrive in a bunch, so they keep their own timing.
 
-import { byId } from "../elements.js";
-
 const VOLUME = 0.05;
 const LEAD = 0.03; // Notes sound this many seconds late, so that a slow one still fits in.
 const LONGEST_NOTE = 0.6; // A note stops after this many seconds, in case its end never arrives.
@@ -12,13 +10,6 @@ let offset = 0; // Adding this turns the kiosk's time into the sound card's.
 
 // A browser allows sound only after someone has touched the page.
 for (const gesture of ["pointerdown", "pointerup", "keydown"]) addEventListener(gesture, wake, true);
-
-try {
-  byId("sound").checked = localStorage.getItem("d10-kiosk sound") !== "false";
-  byId("sound").onchange = ({ target }) => localStorage.setItem("d10-kiosk sound", target.checked);
-} catch {
-  // The browser blocks storage, so the switch lasts until a reload.
-}
 
 function wake() {
   if (!voice) {
@@ -50,7 +41,7 @@ export function hush() {
 function play(at, hertz) {
   voice.gain.cancelScheduledValues(at);
   voice.gain.setValueAtTime(0, at);
-  if (hertz && byId("sound").checked) {
+  if (hertz) {
     voice.pitch.setValueAtTime(hertz, at);
     voice.gain.setValueAtTime(VOLUME, at);
     voice.gain.setValueAtTime(0, at + LONGEST_NOTE);

@@ -5,22 +5,22 @@ import { byId } from "../elements.js";
 const FOR_TYPING = "input[type=text], textarea, dialog[open]";
 const TOP_ROW = [..."QWERTYUIOP"].map((letter) => `Key${letter}`); // Codes name places, not letters.
 const KEYPAD_ALIASES = { Enter: "#", Backspace: "*", Delete: "*" };
-/** These keys click a button. The letters A to C do what they do on a 4×4 keypad. */
+/** These keys press a button. The letters A to C do what they do on a 4×4 keypad. */
 const SHORTCUTS = {
   " ": "#roll",
   L: "#lift",
   A: "[data-command=menu]",
-  ESCAPE: "[data-command=menu]",
-  B: "#actions :first-child",
+  ESCAPE: "[data-escape]",
+  B: "[data-command=yes], #actions > :first-child",
   C: "[data-command=pause]",
 };
 
 /** The button that a keystroke works, or null if the keystroke is not the game's. */
-export function buttonFor(event) {
-  const { target, code, key = "" } = event; // Autofill sends keystrokes with no key.
-  if (target.dataset.key && (key === " " || key === "Enter")) return target;
+export function buttonFor(event, focusedButton) {
+  const { code, key = "" } = event; // Autofill sends keystrokes with no key.
+  if (focusedButton && (key === " " || key === "Enter")) return focusedButton;
   if (isTaken(event)) return null;
-  if (TOP_ROW.includes(code) && !byId("rollers").hidden) return byId("buttons").children[TOP_ROW.indexOf(code)];
+  if (TOP_ROW.includes(code) && byId("rollers")?.hidden === false) return byId("buttons").children[TOP_ROW.indexOf(code)];
   const onKeypad = (label) => [...byId("keypad").children].find((each) => each.dataset.key === label);
   const shortcut = SHORTCUTS[key.toUpperCase()];
   if (shortcut) return document.querySelector(shortcut);
@@ -33,8 +33,7 @@ function isTaken({ target, key, ctrlKey, altKey, metaKey }) {
   // Some layouts type # with AltGr or Option.
   if (metaKey || ((ctrlKey || altKey) && key !== "#")) return true;
   if (target.closest(FOR_TYPING)) return true;
-  if (target.closest("select")) return !/^[\d#*]$/.test(key);
-  return (key === "Enter" || key === " ") && target.matches("button, input");
+  return (key === "Enter" || key === " ") && target.matches("a, button, input");
 }
 
 /** Whoever types a number is playing, so the next Enter must be # and not some other button. */
@@ -43,18 +42,22 @@ export const takeFocus = () => byId("glass").focus({ preventScroll: true });
 // A clicked control gives the focus back, or the next Enter or Space would click it again.
 addEventListener("click", ({ detail }) => {
   const focused = document.activeElement;
-  if (detail > 0 && !focused.closest(`${FOR_TYPING}, select`)) focused.blur();
+  if (detail > 0 && !focused.closest(FOR_TYPING)) focused.blur();
 });
 
-// Browsers leave Enter unused on a tick box.
-addEventListener("keydown", ({ target, key, repeat }) => {
-  if (key === "Enter" && !repeat && target.matches("[type=checkbox]")) target.click();
+addEventListener("keydown", (event) => {
+  const { target, key, repeat } = event;
+  // A key that stays down would open a dialog, close it and open it again.
+  const clicks = (key === "Enter" || key === " ") && target.matches("a, button, [type=checkbox]");
+  if (repeat && (clicks || key === "Escape")) return event.preventDefault();
+  // Browsers leave Enter unused on a tick box.
+  if (key === "Enter" && target.matches("[type=checkbox]")) target.click();
 });
 
 // Only some browsers tell which letters the keys carry. In the others, the dice buttons show none.
 navigator.keyboard?.getLayoutMap().then(
   (letters) => {
-    byId("buttons").querySelectorAll("kbd").forEach((hint, n) => {
+    document.querySelectorAll("#buttons kbd").forEach((hint, n) => {
       hint.textContent = letters.get(TOP_ROW[n])?.toUpperCase() ?? "";
     });
   },

@@ -3,11 +3,13 @@
 import { say } from "../elements.js";
 
 let labels = {};
+let language = null;
 
 export const label = (key) => labels[key] ?? "";
 
 export function setLabels(state) {
-  labels = state.labels;
+  if (state.language === language) return;
+  ({ labels, language } = state);
   document.documentElement.lang = state.language;
   for (const each of document.querySelectorAll("[data-label]")) say(each, label(each.dataset.label));
   for (const each of document.querySelectorAll("[data-name]")) {

@@ -1,4 +1,5 @@
-// The projector's number line, from which the numbers that a guess rules out fall away.
+// The projector's number line, from which the numbers that a guess rules out fall away, and
+// its cards of the guesses so far.
 
 import { byId, make, move, patch } from "../elements.js";
 
@@ -6,8 +7,9 @@ const MOST_PIECES = 25;
 let shown = {};
 
 export function showLine(line) {
-  if (line.html === shown.html) return;
+  if (line.html === shown.html && line.cards === shown.cards) return;
   patch(byId("line"), document.createRange().createContextualFragment(line.html));
+  patch(byId("guesses"), document.createRange().createContextualFragment(line.cards));
   if (line.lit && shown.lit && line.guesses === shown.guesses + 1) {
     drop(shown.lit[0], line.lit[0], line.size);
     drop(shown.lit[1], line.lit[1], line.size);

@@ -3,10 +3,11 @@
 import { byId, say } from "../elements.js";
 import { link } from "../link.js";
 import { hear, hush } from "./buzzer.js";
+import { showControls } from "./controls.js";
+import { greet } from "./greeting.js";
 import { guard } from "./guard.js";
-import { showControls, wireKeys } from "./keys.js";
+import { wireKeys } from "./keys.js";
 import { label, setLabels } from "./labels.js";
-import { wireLanguage } from "./language.js";
 import { showLine } from "./line.js";
 import { paint } from "./panel.js";
 import { wireSpeech } from "./speech.js";
@@ -15,15 +16,15 @@ import { wireTeacher } from "./teacher.js";
 import { wireTray } from "./tray.js";
 
 let state = { on: true, notice: "", words: "" };
+let greeted = false;
 
 const send = link("/socket", show, lost);
 const guarded = guard(send, showNotice);
 const keys = wireKeys(guarded.send);
 const showTray = wireTray(guarded.send);
-wireTeacher();
+const showTeacher = wireTeacher(send);
 const showStep = wireStep(send);
 const speak = wireSpeech(send);
-const language = wireLanguage(send);
 
 function show(next) {
   state = next;
@@ -35,15 +36,17 @@ function show(next) {
   paint(state.pixels, state.parts.upsideDown);
   hear(state.tones);
   speak(state);
-  language.show(state);
   showTray(state);
+  showTeacher(state);
   showStep(state);
+  if (!greeted) greet(send);
+  greeted = true;
 }
 
 function lost() {
   guarded.drop();
   keys.letGo();
-  language.forget(); // The kiosk that answers next may be a new one.
+  greeted = false; // The kiosk that answers next may be a new one.
   hush();
 }
 

@@ -32,9 +32,9 @@ export function wireSpeech(send) {
   synthesiser?.addEventListener("voiceschanged", () => waiting && utter(waiting));
   byId("speech").onchange = ({ target }) => {
     utter((started = target.checked ? state.words : ""));
-    send({ type: "speech", on: target.checked });
+    send({ type: "choose", setting: "speech", value: target.checked });
   };
-  // Speech may be on from an earlier visit, or from the teacher's page.
+  // Speech may be on from an earlier visit, or from a link.
   addEventListener("click", function firstTap() {
     if (!on) return;
     removeEventListener("click", firstTap);

@@ -8,11 +8,9 @@ export function wireStep(send) {
   wireClicker(send, () => !byId("step").hidden);
 
   return ({ step }) => {
-    byId("step").hidden = byId("end-lesson").hidden = !step;
+    byId("step").hidden = !step;
     if (!step) return;
     say(byId("step-words"), step.words);
     say(byId("step-question"), step.question);
-    byId("step-back").setAttribute("aria-disabled", step.first);
-    byId("next-step").setAttribute("aria-disabled", step.last);
   };
 }

@@ -1,9 +1,7 @@
-// Tells a tap from a swipe. A touch presses its key when it lifts, or once it rests on a key that
-// can be held.
+// Tells a tap from a swipe. A touch presses its button when it lifts, or once it has rested.
 
 const SWIPE_PX = 24; // a small child's tap drifts nearly this far
 const REST_MS = 200;
-const HOLDABLE = '#keypad :is([data-key="*"], [data-key="#"], [data-key="0"])';
 
 /** Returns the function to call when a touch lands on a key. */
 export function wireTouch(press) {
@@ -31,7 +29,7 @@ export function wireTouch(press) {
   addEventListener("pointerup", ({ pointerId }) => accept(pointerId), true);
 
   return ({ pointerId, clientX: x, clientY: y }, key) => {
-    const timer = key.matches(HOLDABLE) && setTimeout(accept, REST_MS, pointerId);
+    const timer = setTimeout(accept, REST_MS, pointerId);
     undecided.set(pointerId, { key, x, y, timer });
     key.classList.add("down");
   };

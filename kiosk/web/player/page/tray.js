@@ -1,7 +1,7 @@
 // The dice tray. The dice are the game's own, and their faces are not in the page until the cup is
 // lifted. While Guessers look for them, the kiosk does not send them.
 
-import { byId, make, move } from "../elements.js";
+import { byId, make, move, say } from "../elements.js";
 import { relabel } from "./labels.js";
 
 // A thrown die bounces across the felt and under the cup, which tips up to take it in.
@@ -27,23 +27,26 @@ export function wireTray(send) {
     relabel(byId("lift"), lifted ? "cover" : "lift");
   }
 
-  byId("roll").onclick = () => send({ type: "roll" });
-  byId("lift").onclick = byId("cup").onclick = () => {
+  function toggle() {
     if (tray?.liftable) return lift(!lifted);
     move(byId("cup"), STAY_DOWN, 350);
     move(byId("tray-note"), { scale: [1, 1.15, 1] }, 500); // The note says why.
-  };
+  }
+
+  byId("roll").addEventListener("press", () => send({ type: "roll" }));
+  for (const id of ["lift", "cup"]) byId(id).addEventListener("press", toggle);
 
   return (state) => {
     const before = tray;
     tray = state.tray;
+    say(byId("tray-note"), state.tray_note);
     if (JSON.stringify(tray) !== JSON.stringify(before)) lift(tray.revealed);
     if (before && tray.rolled > before.rolled) {
       move(byId("thrown"), TUMBLE, 600);
       move(byId("cup"), TIP, 850);
     }
     byId("roll").setAttribute("aria-disabled", !state.rolling);
-    byId("roll").classList.toggle("next", state.next === "roll");
+    byId("roll").classList.toggle("next", state.controls.next === "roll");
     byId("lift").setAttribute("aria-disabled", !tray.liftable);
   };
 }

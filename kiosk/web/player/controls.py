@@ -1,0 +1,46 @@
+"""Sorts what the station offers into the page's buttons."""
+
+from msgspec import Struct
+
+from kiosk.game.actions import ANY_DIGIT, HINT, MENU, Action
+from kiosk.station.live import PAUSE, SAY_AGAIN, Live
+from kiosk.station.menus.dialogs import YES
+from kiosk.words import Language
+
+
+class WordButton(Struct, frozen=True):
+    name: str
+    label: str
+    key: str = ""  # A tap of this key does the same.
+
+
+def describe(live: Live, language: Language, rolling: bool) -> dict[str, object]:
+    """`answers` take the keypad's place while there are any, and `beside` stand next to it."""
+    labelled = [action for action in live.actions if action.label and action.key != ANY_DIGIT]
+    on_keys = [action for action in labelled if action.tapped_key("page")]
+    answers = _answers(live, labelled)
+    # Three buttons are always beside the keypad, so that none moves under a finger.
+    first = [action for action in labelled if action not in answers + on_keys] or [HINT]
+    beside = [*first, MENU, PAUSE, *([SAY_AGAIN] if SAY_AGAIN in live.commands else [])]
+    words = {action.key: action.button(language) for action in on_keys}
+    return {
+        "keys": live.keys,
+        "dice_buttons": live.buttons,
+        "words": {key: words.get(key, "") for key in "*#"},
+        "answers": [
+            WordButton(action.name, action.button(language), action.tapped_key("page"))
+            for action in answers
+        ],
+        "beside": [WordButton(action.name, action.button(language)) for action in beside],
+        "offered": [action.name for action in live.everything],
+        "next": "roll" if rolling else live.next,
+        "escape": live.escape or MENU.name,
+    }
+
+
+def _answers(live: Live, labelled: list[Action]) -> list[Action]:
+    """The choices of a menu or a question, and the keys that the screen names below them."""
+    types_a_number = any(action.key == ANY_DIGIT for action in live.actions)
+    if YES in labelled or (any(action.in_body for action in labelled) and not types_a_number):
+        return [action for action in labelled if action.in_body or "page" in action.shown_on]
+    return []

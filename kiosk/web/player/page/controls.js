@@ -1,0 +1,50 @@
+// Shows what the kiosk says can be done now: its keys, a menu's or a question's answers, and the rest.
+
+import { byId, make, patch, say } from "../elements.js";
+import { takeFocus } from "./keyboard.js";
+
+const FEW = 4; // More answers than this take the tray's room as well.
+let listed = "[]";
+
+export function showControls({ controls, parts }) {
+  const { keys, dice_buttons, words, answers, beside, offered, next, escape } = controls;
+  for (const button of document.querySelectorAll("[data-key]")) {
+    const { part, key } = button.dataset;
+    button.ariaDisabled = !(part === "buttons" ? dice_buttons : keys.includes(key));
+    if (key in words) say(button.querySelector("small"), words[key]);
+  }
+  for (const each of document.querySelectorAll("#rollers, #button-shortcuts")) each.hidden = !parts.buttons;
+
+  showAnswers(answers);
+  patch(byId("actions"), make("div", ...beside.map(buttonOf))); // The one with the focus keeps it.
+
+  for (const button of document.querySelectorAll("[data-command]")) {
+    const { command } = button.dataset;
+    button.ariaDisabled = !offered.includes(command);
+    if ("offered" in button.dataset) button.hidden = !offered.includes(command);
+    button.toggleAttribute("data-escape", command === escape);
+  }
+  for (const button of document.querySelectorAll("#pad button")) {
+    button.classList.toggle("next", (button.dataset.key ?? button.dataset.command) === next);
+  }
+}
+
+function showAnswers(answers) {
+  if (JSON.stringify(answers) === listed) return;
+  listed = JSON.stringify(answers);
+  const list = byId("answers");
+  const hadFocus = document.activeElement.closest("#keypad, #answers");
+  list.replaceChildren(...answers.map(buttonOf));
+  list.hidden = answers.length === 0;
+  document.querySelector("main").classList.toggle("listing", answers.length > FEW);
+  if (hadFocus && list.hidden) takeFocus();
+  else if (hadFocus) list.focus({ preventScroll: true });
+}
+
+function buttonOf({ name, label, key }) {
+  const button = make("button", key ? make("kbd", key.replace("*", "✱")) : null, make("span", label));
+  button.dataset.command = name;
+  if (key) button.firstChild.ariaHidden = true;
+  if (key) button.ariaKeyShortcuts = key;
+  return button;
+}
