@@ -11,6 +11,7 @@ import threading
 import time
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 from msgspec import to_builtins
 
@@ -24,8 +25,8 @@ from tests.player import next_keys
 
 def live(folder, random, doomed):
     runner = Runner(Settings(), MockWires(Settings()), folder, random=random)
-    app, history = runner.station.router, runner.history
-    play = app.current
+    station, history, now = runner.station, runner.history, time.monotonic()
+    play, layers = station._current, station._layers
     (worker,) = [worker for worker in runner.workers if worker.name == "History"]
     worker._lag = 0  # With the usual delay, so short a life would never be killed in a write.
     # Each state is printed before the history thread may write it.
@@ -37,7 +38,7 @@ def live(folder, random, doomed):
     def tell(on_disk=False):
         state = {"rounds": history._last_id, "mode": None, "screen": None}
         if play.under_way:
-            state |= {"mode": play.round.mode, "screen": repr(app.screen)}
+            state |= {"mode": play.round.mode, "screen": repr(layers.screen)}
         line = {"state": state, "on_disk": on_disk, "record": finished.pop() if finished else None}
         os.write(1, json.dumps(line).encode() + b"\n")
 
@@ -47,12 +48,13 @@ def live(folder, random, doomed):
     while True:
         if not play.under_way and not play.round.outcome:
             play.start(random.choice(list(MODES)))
-        for key in next_keys(app, random):
+        seen = SimpleNamespace(prompt=layers.prompt, screen=layers.screen, round=play.round)
+        for key in next_keys(seen, random):
             for event in (Pressed(key), Released(key)):
                 with telling:
-                    app.now += 1
-                    runner.station.inputs.handle(event)
-                    app.motion.stop()  # A resumed round shows the result, and never the motion.
+                    now += 1
+                    station.step(now, event)
+                    layers.motion.stop()  # A resumed round shows the result, and never the motion.
                     tell()
             time.sleep(0.0002)
             keys_to_live -= 1
