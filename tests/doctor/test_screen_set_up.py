@@ -387,7 +387,7 @@ def test_the_pin_is_not_shown_if_it_would_come_back(start, tmp_path):
 def again(build):
     build.menu("87395#0")
     build.choose("Set-up")
-    build.press("#")
+    build.hold("#")
 
 
 def test_the_teacher_runs_it_again_and_it_shows_no_pin(start, tmp_path):

@@ -107,7 +107,7 @@ def test_a_crash_that_quotes_the_settings_does_not_log_the_pin(tmp_path, kept):
 def test_a_crash_while_the_pin_is_typed_does_not_log_it(table, caplog, monkeypatch):
     table.history.remembered.choose({"pin": (PIN, "")})
     table.menu("8" + PIN)
-    monkeypatch.setattr(AskPin, "hear", lambda prompt, event: 1 / 0)
+    monkeypatch.setattr(AskPin, "take", lambda prompt, name: 1 / 0)
     table.press("#")
     assert "ZeroDivisionError" in caplog.text
     assert PIN not in caplog.text

@@ -1,6 +1,6 @@
 """sudo .venv/bin/python -m tests.real_kernel [bookworm] [trixie] [arm] [--from CHECK] [--to CHECK]
 
-Installs this work tree in emulated Debian machines and plays it. See docs/real-kernel.md.
+Installs this work tree in emulated Debian machines and plays it. See docs/testing.md.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 REPO = Path(__file__).parents[2]
-RELEASES = ("bookworm", "trixie", "arm")
+RELEASES = ("arm", "trixie", "bookworm")
 TOOLS = ("qemu-system-x86_64", "debootstrap", "mke2fs", "swig", "git")
 ARM_TOOLS = ("qemu-system-aarch64", "mcopy", "mkfs.vfat", "mkfs.exfat")
 
@@ -67,7 +67,7 @@ def main():
         sys.exit("Building the guests needs root, for debootstrap and chroot.")
     tools = TOOLS + ARM_TOOLS if "arm" in options.releases else TOOLS
     if missing := [tool for tool in tools if not shutil.which(tool)]:
-        sys.exit(f"Missing: {', '.join(missing)}. docs/real-kernel.md lists the packages.")
+        sys.exit(f"Missing: {', '.join(missing)}. docs/testing.md lists the packages.")
     options.cache.mkdir(parents=True, exist_ok=True)
     with (options.cache / "lock").open("w") as lock:
         try:

@@ -1,33 +1,11 @@
 """Playing, and recovering in mid-round. Each check starts and ends at a new round."""
 
-import tempfile
-from contextlib import closing, contextmanager
-from pathlib import Path
-
 from kiosk.game.rules import Range, Verdict
 from kiosk.game.screens import Dice
-from tools.playing.table import OpenTable
 
 from .machine import wait_until
 from .station import BUZZER, RELEASE, WIRES
-
-SETTLED = 5  # After this many seconds, a screen has stopped moving.
-
-
-@contextmanager
-def twin_after(secret, *guesses):
-    """Play the same round on mock wires, so that a change to a screen does not fail this run."""
-    with tempfile.TemporaryDirectory() as folder, closing(OpenTable(Path(folder))) as twin:
-        for number in (secret, *guesses):
-            twin.press(f"{number}#")
-            twin.leave(SETTLED)
-        yield twin
-
-
-def screen_after(secret, *guesses, typing=""):
-    with twin_after(secret, *guesses) as twin:
-        twin.press(typing)
-        return twin.screen
+from .twin import SETTLED, dice, screen_after, twin_after
 
 
 def roll_on_the_keypad(station, secret):
@@ -54,9 +32,9 @@ def win(station, secret, *earlier):
 def a_round_is_played_on_the_buttons_and_keypad(station):
     station.see_a_new_round()
     station.push_button(6)
-    station.see(Dice(2, 1))
+    station.see(dice(1))
     station.push_button(2)
-    station.see(Dice(2, 2))
+    station.see(dice(2))
     station.press("#")
     station.see(screen_after(62))
     # Between them, the guesses use every key of a 3×4 pad.
@@ -101,15 +79,15 @@ def a_reader_pulled_in_mid_line_returns_without_the_fragment(station):
     with machine.plug_in_reader() as wire:
         station.see_a_new_round()
         wire.sendall(b"\xff\xfeclock div:2\r\nRolled: 4\r\n1")
-        station.see(Dice(2, 1))
+        station.see(dice(1))
         station.run("sleep 1")  # The half line needs time to arrive.
         machine.unplug_reader()
-        station.see(Dice(2, 1), "No dice reader")
+        station.see(dice(1), "No dice reader")
     with machine.plug_in_reader() as wire:
-        station.see(Dice(2, 1))
+        station.see(dice(1))
         station.run("sleep 2")  # The kiosk ignores a line that comes as soon as the port opens.
         wire.sendall(b"5\n")  # Joined to the half line, this would be 15, which no die shows.
-        station.see(Dice(2, 2))
+        station.see(dice(2))
         station.press("#")
         station.see(screen_after(45))
         win(station, 45)
@@ -139,12 +117,12 @@ def stopping_in_mid_tune_blanks_the_panel_and_leaves_the_buzzer_low(station):
     roll_on_the_keypad(station, 77)
     station.press("77")
     station.see(screen_after(77, typing="77"))
-    # The guess is entered as # comes up. systemctl is too slow to stop the kiosk during the
+    # The guess is entered as # goes down. systemctl is too slow to stop the kiosk during the
     # winning tune, so the signal is sent by hand first.
     station.run(
-        f"""sleep 1; {station.key_down("#")}; sleep 0.2; read -r quiet <{WIRES}/highs; {RELEASE}
+        f"""sleep 1; read -r quiet <{WIRES}/highs; {station.key_down("#")}
         while read -r now <{WIRES}/highs && [[ $now == "$quiet" ]]; do :; done
-        kill -TERM {station.service("MainPID")}; systemctl stop d10-kiosk"""
+        kill -TERM {station.service("MainPID")}; {RELEASE}; systemctl stop d10-kiosk"""
     )
     assert station.service("Result") == "success"
     assert not station.panel().lit

@@ -1,4 +1,4 @@
-"""The real install.sh: a first install, a repeat, upgrades good and bad, and undoing it."""
+"""The real install.sh: a first install, a repeat, a bad upgrade, and undoing it."""
 
 import re
 import shutil
@@ -72,28 +72,6 @@ def an_upgrade_that_cannot_be_built_leaves_the_kiosk_running(station):
     output = run_installer(station, version="unbuildable", succeeds=False)
     assert "could not be built" in output, output
     assert (station.service("MainPID"), only_venv(station)) == before
-
-
-def an_upgrade_that_does_not_start_is_rolled_back(station):
-    make_version(station, "dead", "systemd/d10-kiosk.service", "[Service]\nExecStartPre=/bin/false")
-    before = only_venv(station)
-    output = run_installer(station, version="dead", succeeds=False)
-    assert "the one before is back" in output, output
-    assert only_venv(station) == before
-    assert station.service("ActiveState") == "active"
-    station.see_a_new_round()
-
-
-def an_upgrade_runs_the_new_code_and_keeps_settings_and_history(station):
-    announce = "import os\nif 'NOTIFY_SOCKET' in os.environ: print('the newer version')"
-    make_version(station, "newer", "kiosk/__init__.py", announce)
-    old, kept = only_venv(station), keepsakes(station)
-    output = run_installer(station, version="newer")
-    assert "No reboot is needed" in output, output
-    assert only_venv(station) != old
-    assert "the newer version" in station.log()
-    station.see_a_new_round()
-    assert keepsakes(station) == kept
 
 
 def uninstalling_undoes_everything_and_a_reinstall_finds_settings_and_history(station):

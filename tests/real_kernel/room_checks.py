@@ -2,29 +2,37 @@
 
 import subprocess
 
+from hardware.keys.debounce import HOLD
 from hardware.stick import SaveReply
-from kiosk.game.screens import Dice
 from kiosk.pi.stick.page import card_of
 from kiosk.station.menus.pin import AskPin
 from kiosk.station.snapshot import _PRIVATE
 from tools.playing.stick_service import SAVE
 
 from .fat import FatDrive
-from .game_checks import screen_after, win
+from .game_checks import win
 from .kit_checks import FAULT_LOG, await_card_step
 from .machine import wait_until
 from .station import DATA, RELEASE
+from .twin import dice, screen_after, twin_after
 
 CONSOLE = "cat /sys/class/tty/tty0/active"
-FILES = ["d10-kiosk.html", "faults.txt", "report.csv", "report.html"]
+FILES = ["d10-kiosk.html", "faults.txt", "report.csv", "report.html", "report.xlsx"]
+PEEK = "9"
 
 
 def hdmi_shows_the_panel_but_no_secret(station):
-    station.press("84")
-    station.run(station.key_down("#"))
-    station.see(Dice(2, 2, peek="84"))
-    station.run("sleep 3")  # HDMI is redrawn at least once in this time.
-    station.see_on_hdmi(Dice(2, 2), seconds=0)
+    with twin_after() as twin:
+        twin.press("84")
+        twin.wires.keypad.press(PEEK)
+        twin.wait(HOLD + 0.1)
+        assert twin.screen.peek == "84"
+        station.press("84")
+        station.run(f"sleep 0.5; {station.key_down(PEEK)}")
+        station.see(twin.screen)
+        station.run("sleep 3")  # HDMI is redrawn at least once in this time.
+        station.see_on_hdmi(twin.room.screen, seconds=0)
+        assert not twin.room.screen.peek
     station.run(f"{RELEASE}; sleep 1")
     station.press("#50#")
     station.see_on_hdmi(screen_after(84, 50))
@@ -43,7 +51,7 @@ def hdmi_shows_the_panel_but_no_secret(station):
     station.see_a_new_round()
     assert station.run(CONSOLE) == "tty1"
     station.restart_with("s/^hdmi = false/#hdmi = true/")
-    station.see_on_hdmi(Dice(2, 0))
+    station.see_on_hdmi(dice(0))
 
 
 def a_late_screen_is_used_and_a_power_cut_is_logged(station):
@@ -59,7 +67,7 @@ def a_late_screen_is_used_and_a_power_cut_is_logged(station):
     machine.kernel_arguments = ""
     station.see_a_new_round()
     station.run("test ! -e /dev/fb0 && modprobe virtio_gpu")
-    station.see_on_hdmi(Dice(2, 0))
+    station.see_on_hdmi(dice(0))
     log = station.run(f"cat {DATA}/faults.txt")
     assert "Screen not answering" in log, log  # This was logged before the cut.
     assert "The power went off" in log, log

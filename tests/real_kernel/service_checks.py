@@ -2,26 +2,34 @@
 
 import re
 
-from kiosk.game.screens import Dice
 from kiosk.settings import load
+from kiosk.settings.results import WANTED
 from kiosk.station.menus.dialogs import pages_of
 from kiosk.words import language_at
 
-from .game_checks import roll_on_the_keypad, screen_after, win
+from .game_checks import roll_on_the_keypad, win
 from .installer_checks import BOOT_CONFIG
 from .machine import wait_until
-from .station import SETTINGS
+from .set_up_checks import see_the_set_up_begin
+from .station import DATA, SETTINGS
+from .twin import dice, screen_after
 
 FETCH = """python3 -c 'import urllib.request as web
 print(web.urlopen("http://127.0.0.1:8010/projector").read().decode())'"""
 
 
-def the_reboot_brings_i2c_and_the_game(station):
-    station.machine.power_off()
+def the_installers_reboot_brings_i2c_and_the_set_up(station):
+    station.run("systemd-run /mnt/original/systemd/install.sh --reboot")
+    station.machine.await_reboot()
     station.boot()
-    station.see_a_new_round()
+    see_the_set_up_begin(station)
     assert station.service("NRestarts") == "0"
     assert "not answering" not in station.log()
+    # The ARM guest goes through the set-up, so this one passes it by.
+    station.run(f"systemctl stop d10-kiosk && rm {DATA}/{WANTED}")
+    station.panel().strict = True
+    station.run("systemctl start d10-kiosk")
+    station.see_a_new_round()
 
 
 def the_service_is_unprivileged_and_scores_two_or_less(station):
@@ -60,7 +68,7 @@ def one_setting_moves_the_panel_to_spi_and_back(station):
         station.see_a_new_round()
         station.run(f"test -e /dev/{device} -a ! -e /dev/{other}")
         station.press("7")
-        station.see(Dice(2, 1))
+        station.see(dice(1))
         station.press("*")
         station.see_a_new_round()
     assert station.run(f"cat {BOOT_CONFIG}") == config
@@ -123,7 +131,8 @@ def seven_kills_in_a_row_are_seven_restarts(station):
 def the_teachers_shut_down_powers_off_and_the_round_is_kept(station):
     roll_on_the_keypad(station, 53)
     station.open_teachers_page()
-    station.press("9#")  # This chooses Shut down, and says yes.
+    station.press("9")  # This chooses Shut down.
+    station.hold("#")
     station.machine.await_power_off()
     station.boot()
     station.see(screen_after(53))

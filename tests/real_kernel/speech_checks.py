@@ -7,8 +7,9 @@ from statistics import correlation
 
 from hardware.speaker import PACE
 
-from .game_checks import screen_after, win
+from .game_checks import win
 from .machine import wait_until
+from .twin import screen_after
 
 WAV_HEADER = 44
 SPEAKING = "pgrep --exact espeak-ng"

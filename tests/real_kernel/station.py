@@ -6,14 +6,15 @@ import tomllib
 
 from PIL import ImageOps
 
+from hardware.keys.debounce import HOLD
 from hardware.mock.panel import Ssd1306
-from kiosk.game.screens import Dice
 from kiosk.render import render
 from kiosk.station.presses import DOUBLE_TAP
 from kiosk.testing import as_image
 from kiosk.words import language_at
 
 from .machine import wait_until
+from .twin import dice
 
 SETTINGS = "/boot/firmware/d10-kiosk.toml"
 DATA = "/var/lib/d10-kiosk"
@@ -60,7 +61,7 @@ class Station:
             self._last_key = key
 
     def hold(self, key):
-        self.press(key, seconds=1.5)
+        self.press(key, seconds=HOLD + 0.6)
 
     def open_teachers_page(self):
         self.hold("*")
@@ -132,7 +133,7 @@ class Station:
             raise
 
     def see_a_new_round(self, banner=""):
-        self.see(Dice(2, 0), banner)
+        self.see(dice(0), banner)
 
     def restart_with(self, edit):
         """Change the settings file with a sed script, and restart."""

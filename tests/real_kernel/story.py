@@ -22,12 +22,20 @@ from .station import SHUFFLED, USUAL, Station
 BUILD = "tests/real_kernel/build-guest.sh"
 
 # Each check starts where the one before left off, so the first failure ends it.
-CHECKS = (
+
+# Bookworm has the older Python and systemd, so it shows that the kiosk installs and plays there.
+BOOKWORM_CHECKS = (
     installer.a_first_install_starts_the_service_and_asks_for_a_reboot,
-    service.the_reboot_brings_i2c_and_the_game,
-    installer.a_repeat_changes_nothing,
+    service.the_installers_reboot_brings_i2c_and_the_set_up,
     service.the_service_is_unprivileged_and_scores_two_or_less,
     game.a_round_is_played_on_the_buttons_and_keypad,
+)
+
+# These leave out all that the ARM guest covers, since that is Trixie too.
+TRIXIE_CHECKS = (
+    installer.a_first_install_starts_the_service_and_asks_for_a_reboot,
+    service.the_installers_reboot_brings_i2c_and_the_set_up,
+    installer.a_repeat_changes_nothing,
     game.an_unplugged_panel_returns_with_the_round_as_it_now_is,
     game.a_reader_pulled_in_mid_line_returns_without_the_fragment,
     game.the_watchdog_restarts_a_frozen_kiosk_and_the_round_resumes,
@@ -40,8 +48,6 @@ CHECKS = (
     service.one_setting_moves_the_panel_to_spi_and_back,
     service.the_teachers_shut_down_powers_off_and_the_round_is_kept,
     installer.an_upgrade_that_cannot_be_built_leaves_the_kiosk_running,
-    installer.an_upgrade_that_does_not_start_is_rolled_back,
-    installer.an_upgrade_runs_the_new_code_and_keeps_settings_and_history,
     installer.uninstalling_undoes_everything_and_a_reinstall_finds_settings_and_history,
 )
 
@@ -92,7 +98,7 @@ def position(checks, name):
 
 
 def passes(release, cache, source, first=None, last=None):
-    checks = ARM_CHECKS if release == "arm" else CHECKS
+    checks = {"bookworm": BOOKWORM_CHECKS, "trixie": TRIXIE_CHECKS, "arm": ARM_CHECKS}[release]
     checks = checks[first and position(checks, first) : last and position(checks, last) + 1]
     print(f"{release}: preparing the guest in {cache}", flush=True)
     began = time.monotonic()

@@ -5,8 +5,8 @@ import subprocess
 import tarfile
 from pathlib import Path
 
-from kiosk.game.screens import Dice
 from kiosk.installing import STEPS
+from tests.last_release import LAST_RELEASE
 
 from . import cards
 from .game_checks import roll_on_the_keypad, win
@@ -15,16 +15,16 @@ from .kit_checks import LONG, PROBLEM, await_card_step, await_kiosk
 from .machine import wait_until
 from .room_checks import save
 from .station import BUZZER, DATA, SETTINGS
+from .twin import dice
 
-RELEASE = "b89d10c"
 ITS_ROUND = ("62", "49 62", "won")
 STICK_UNIT = "cat /etc/systemd/system/d10-kiosk-stick@.service"
 
 
 def install_the_release(station):
-    machine, old = station.machine, station.machine.folder / RELEASE
+    machine, old = station.machine, station.machine.folder / LAST_RELEASE
     # This file runs from a copy of the source, so the clone is found by the working directory.
-    archive = ["git", "-c", f"safe.directory={Path.cwd()}", "archive", RELEASE]
+    archive = ["git", "-c", f"safe.directory={Path.cwd()}", "archive", LAST_RELEASE]
     with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(archive))) as files:
         files.extractall(old / "source", filter="data")
     cards.build_kit(old / "source", old)
@@ -52,7 +52,7 @@ def use_the_release(station):
     station.restart_with("s/^#sound = true/sound = false/")
     station.run(f"grep -x 'sound = false' {SETTINGS} && sleep 2")
     station.hold("5")
-    press_slowly("159*0##*#*#*#")
+    press_slowly("159*0#1#*#*#*#")
     station.run(f"test -s {DATA}/set-up.json -a ! -e {DATA}/set-up-wanted")
     press_slowly("62#49#62#####")
     wait_until("a stored round", lambda: station.rounds() == [ITS_ROUND])
@@ -63,7 +63,7 @@ def use_the_release(station):
 
 def a_new_card_gets_the_last_release_and_is_used(station):
     """The card takes a long time to make, so it is kept for later runs."""
-    machine, kept = station.machine, station.machine.parts.parent / RELEASE
+    machine, kept = station.machine, station.machine.parts.parent / LAST_RELEASE
     drives = ("disk.img", "bootfs.img")
     if (kept / drives[-1]).exists():
         machine.pull_the_plug()
@@ -116,7 +116,7 @@ def todays_kit_upgrades_it_and_all_that_was_stored_still_counts(station):
 
 
 def play_with_what_was_stored(station):
-    station.see(Dice(3, 0))
+    station.see(dice(0, game={"dice": 3}))
     # The keypad's wires are shuffled, so these keys work only if the set-up was kept.
     station.open_teachers_page()
     station.press("32*")
