@@ -104,9 +104,9 @@ def test_each_faceplate_names_its_own_keys(page):
         "C Pause",
         "D Lesson Hold: next step",
         "* Erase",
-        "# Enter Hold: peek",
+        "# Enter",
     ]
-    assert keys("#faceplate-3x4") == ["* Erase Hold: menu", "# Enter Hold: peek or hint"]
+    assert keys("#faceplate-3x4") == ["* Erase Hold: menu", "# Enter Hold: hint"]
 
 
 @both_lids
