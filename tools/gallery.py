@@ -155,6 +155,8 @@ SET_UP_TOURS = [
     ({}, "hold 1; wait 2; 1; leave 230; = set-up-unheard; leave 300; = set-up-waiting"),
     ({}, "hold 1; answer 159*0#1#*#; unplug; answer #; wait 4; = set-up-no-reader"),
     ({}, "hold 1; answer 159*0#1#####; = set-up-no-ground"),
+    ({}, "jam 3; hold 1; answer 159*0#1##; = set-up-stuck-button"),
+    ({}, "hold 1; answer 159*0#1#*##; wait 1; reader 7; answer #; = set-up-still-die"),
     ({}, f"{WITHOUT_ROW_2}; A; = set-up-loose-wire"),
     ({}, f"{WITHOUT_ROW_2}; leave 20; = set-up-loose-wire-or-spare"),
 ]
@@ -192,6 +194,8 @@ def play(table, step):
         table.tap(what)
     elif verb == "button":
         table.buttons(what)
+    elif verb == "jam":
+        table.wires.buttons.press(what)
     elif verb == "wait":
         table.wait(float(what))
     elif verb == "leave":

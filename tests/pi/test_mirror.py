@@ -50,7 +50,7 @@ def peek(set_up, secret):
     table = set_up(game={"dice": 4})
     yield table
     table.press(secret)
-    table.wires.keypad.press("#")
+    table.wires.keypad.press("9")
     table.wait(3)
     assert table.screen.peek == secret
 
@@ -105,7 +105,9 @@ def test_a_dead_panels_fault_is_on_the_wall_and_play_goes_on_there(table):
 
 def test_the_wall_shows_a_lessons_question_even_while_the_panel_sleeps(table):
     wall = Wall(table)
-    table.ask("start lesson 1")
+    table.hold("D")
+    table.press("1")
+    table.hold("#")
     table.sees("Can I find your number")
     question = panel(table)
     table.leave(700)
