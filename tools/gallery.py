@@ -58,7 +58,7 @@ TOURS = [
     (
         {"game": {"mode": "luckproof", "dice": 4}},
         "= luckproof-start; 9997#1#9990#9988#9989#9986#2#9000#8000#7000#100#; halve;"
-        "= luckproof-correct; #; = ladder-missed; #; = ladder-costliest; #; = ladder-try-again; 1;"
+        "= luckproof-correct; #; = ladder-missed; #; = ladder-costliest; ##; = ladder-try-again; 1;"
         "= luckproof-proof; **#; halve; #; = ladder-earned; #; = ladder-top; *; hold *; 7;"
         "= class-chart",
     ),
@@ -101,7 +101,7 @@ TOURS = [
     ),
     (
         {"game": {"mode": "race", "dice": 4}},
-        "= race-dice; 9999; = race-ready; #; wait 2; = race-running; 1; = race-finished; #;"
+        "= race-dice; 9999; = race-ready; #; wait 2; = race-running; #; = race-finished; #;"
         "= race-worst; #; = race-tie; #; = growth-halving; #; = growth-counting; #;"
         "= growth-random; ###; = race-moral",
     ),
@@ -177,6 +177,7 @@ DETOURS = [
     ({"game": {"mode": "classic", "show_range": False}}, "0#; hold #; hold #"),
     ({"game": {"mode": "scopes", "dice": 4}}, "1##; #4999#1; 12; 1#1#4998#; #1#1#"),
     ({}, "30#50#60#30#; #*"),
+    ({"page": True, "reader": {"port": "loop://"}}, "reader 4; 2; ask peek; ask hide; #; #"),
     ({}, "hold D; 1; hold #; #1; hold D"),
     ({}, "hold *; 802#3"),
     ({}, "hold *; 84#5#01*; wait 1; 9*; stall; 5#2*; 9; wait 3; *8; 1111#1111#; wait 3"),
@@ -192,6 +193,8 @@ def play(table, step):
         table.wait(HOLD + 0.1 if verb == "down" else 1)
     elif verb == "tap":  # without waiting for any motion to end
         table.tap(what)
+    elif verb == "ask":
+        table.ask(what)
     elif verb == "button":
         table.buttons(what)
     elif verb == "jam":

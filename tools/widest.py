@@ -21,6 +21,7 @@ from kiosk.game.screens import ClassChart, Costliest, Dark, Replay
 from kiosk.game.tally import Tally
 from kiosk.render import render
 from kiosk.station.menus.dialogs import pages_of
+from kiosk.station.menus.pin import LOCKED
 from kiosk.testing import as_image
 from kiosk.words import Message, language, tr, trn
 from tools.gallery import passed
@@ -91,7 +92,7 @@ def _distinct(screens):
 
 @cache
 def played():
-    return _distinct([*(screen for screen, _ in passed()), *installing.STEPS.values()])
+    return _distinct([*(screen for screen, _ in passed()), *installing.STEPS.values(), LOCKED])
 
 
 @cache

@@ -34,14 +34,17 @@ async def name_the_wrong_way(round: Round) -> None:
     if not round.wrong_ways:
         return
     turn, guess = round.wrong_ways[0]
-    if turn.verdict is Verdict.TOO_LOW:
-        slip = tr("After {before}, you went down to {guess}.", before=turn.guess, guess=guess)
-        rule = tr("TOO LOW means go higher.")
-    else:
-        slip = tr("After {before}, you went up to {guess}.", before=turn.guess, guess=guess)
-        rule = tr("TOO HIGH means go lower.")
-    title = trn("{n} WENT THE WRONG WAY", "{n} WENT THE WRONG WAY", len(round.wrong_ways))
-    await Say(Card(title, (rule, slip)))
+    verdict = turn.verdict.words
+    slip = tr(
+        "{before} was {verdict}, but you tried {guess}.",
+        before=turn.guess,
+        verdict=verdict,
+        guess=guess,
+    )
+    is_low = turn.verdict is Verdict.TOO_LOW
+    rule = tr("TOO LOW? Go higher!") if is_low else tr("TOO HIGH? Go lower!")
+    title = trn("WRONG WAY {n} TIME", "WRONG WAY {n} TIMES", len(round.wrong_ways))
+    await Say(Card(title, (slip, rule)))
 
 
 def score(turns: Sequence[Turn], whole: Range, wrong_way: int) -> tuple[str, ...]:
@@ -76,7 +79,7 @@ def _summary(round: Round) -> Card:
         return Card(took(len(round.turns)), (tr("How did you choose each guess?"),), AGAIN)
     halved, guesses = _own_halves(round.turns), len(round.turns) + len(round.wrong_ways)
     if round.wrong_ways:
-        remark = tr("Next time, follow the arrow.")
+        remark = tr("Follow the arrow.")
     elif round.hinted:
         remark = tr("Now try with no hints.")
     elif halved == guesses:

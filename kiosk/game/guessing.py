@@ -18,7 +18,7 @@ NO_HINT = tr("No hint just now")
 EDITING = (ENTER, ERASE, DIGITS)
 _GO_AGAIN = tap(ANY_DIGIT, tr("go again"))
 _MORE_HELP = replace(HINT, label=tr("more help"), purpose=tr("for more help"), in_body=True)
-_COSTLY_HELP = replace(HINT, label=tr("more help, no star"), in_body=True)
+_COSTLY_HELP = replace(HINT, label=tr("more help costs the star"), in_body=True)
 SOUNDS: dict[Verdict, Sound] = {
     Verdict.TOO_HIGH: "too high",
     Verdict.TOO_LOW: "too low",

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
 from typing import Generic, Literal, TypeVar
 
-from hardware.events import Input, Pressed
+from hardware.events import Input
 from kiosk.game.actions import UNDO, Actions
 from kiosk.game.rules import Range
 from kiosk.game.screens import Dark, Screen
@@ -118,7 +118,7 @@ class Say(Choose):
 
 
 class Wait(Choose):
-    """Let time pass. The answer is TIME_UP, which is false, or CUT_SHORT if a key is pressed."""
+    """Let time pass. The answer is TIME_UP, which is false, or CUT_SHORT for any action."""
 
     kind = "Wait"
 
@@ -127,9 +127,6 @@ class Wait(Choose):
 
     def take(self, name: str) -> str:
         return CUT_SHORT
-
-    def hear(self, event: Input) -> str | None:
-        return CUT_SHORT if isinstance(event, Pressed) else None
 
     def accepts(self, answer: object) -> bool:
         return answer == CUT_SHORT or (answer == TIME_UP and self.seconds < math.inf)

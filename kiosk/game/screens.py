@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from kiosk.game.actions import BACK, NEXT, SKIP, TURN_PAGE, Actions, body_of, tap
+from kiosk.game.actions import BACK, DIGITS, NEXT, SKIP, TURN_PAGE, Actions, body_of, tap
 from kiosk.game.middle import middles
 from kiosk.game.rules import Range, Turn, Verdict
 from kiosk.game.tally import Tally
@@ -185,7 +185,7 @@ class Race(Struct, frozen=True):
 
     @property
     def actions(self) -> Actions:
-        return (NEXT,) if self.over else (tap("#", tr("skip")),)
+        return (NEXT,) if self.over else (tap("#", tr("skip")), SKIP.unshown, DIGITS)
 
     @property
     def luck_won(self) -> bool:

@@ -36,7 +36,7 @@ def costliest(canvas: Canvas, screen: Costliest) -> None:
     turn = screen.turn
     if screen.near:
         layout.header(canvas, tr("{step}: NEAR THE MIDDLE", step=screen.step), "tick")
-        remark = tr("The star needs the exact middle.")
+        remark = tr("Be exact to win the star.")
     else:
         layout.header(canvas, tr("GUESS {step} HELPED LEAST", step=screen.step))
         remark = tr("{n} of {all} numbers left", n=turn.after.size, all=turn.before.size)

@@ -38,7 +38,7 @@ class CurrentRound:
         self._faults, self._edition = faults, edition
         # On a laptop, a child who typed a first guess too soon would set the secret with it.
         self._takes_typed_dice = not edition.own_device
-        self._locked_game = lesson.locked_game
+        self._teachers_game = lesson.first_game, lesson.locked_game
         self._random = random
         self._stored = True  # There is no round yet, so nothing is waiting to be stored.
         self._carried: dict[str, str] = {}  # This holds what each mode left for its next round.
@@ -110,10 +110,14 @@ class CurrentRound:
 
         Other dice or another game take the place only of a round that nobody has touched.
         """
-        locked_before, self._locked_game = self._locked_game, self._lesson.locked_game
-        is_locked_out = self._locked_game not in (None, locked_before, self.round.mode)
+        lesson, before = self._lesson, self._teachers_game
+        self._teachers_game = lesson.first_game, lesson.locked_game
+        # A lesson's step starts its own game, but only once its question has been left.
+        chose_a_game = self._teachers_game != before and not lesson.progress
         is_untouched = not (self._unstored or self._stored)
-        if is_untouched and (is_locked_out or self.dice != self._lesson.dice):
+        if is_untouched and chose_a_game and self.round.mode != lesson.first_game:
+            self.start(lesson.first_game)
+        elif is_untouched and self.dice != lesson.dice:
             self.start()
         elif self.round.context != self._context():
             stored, typed = self._stored, self.script.prompt.typed

@@ -31,7 +31,7 @@ class Inputs:
     ) -> None:
         self._layers, self._commands, self._banner = layers, commands, banner
         self._live, self._clock, self._on_a_page = live, clock, on_a_page
-        self._presses = Presses(lambda: live().everything, lambda: layers.showing)
+        self.presses = Presses(lambda: live().everything, lambda: layers.showing)
         self._roll_ignored_at = -math.inf
         self.last_used = clock()  # Someone last touched the kiosk at this time.
         self.presses_meant = 0  # This leaves out the second of a double tap.
@@ -45,9 +45,6 @@ class Inputs:
             case _:
                 self._handle_key(event)
 
-    def moved_on_by_itself(self) -> None:
-        self._presses.moved_on_by_itself(self._clock())
-
     def wake(self) -> None:
         self.last_used = self._clock()
         self._banner.dismiss(round_is_on_top=self._layers.top is Layer.ROUND)
@@ -55,12 +52,12 @@ class Inputs:
 
     def _handle_key(self, event: KeyEvent) -> None:
         if isinstance(event, Pressed) and self._only_wakes(event.key):
-            self._presses.woke(event.key, self._live().commands)
+            self.presses.woke(event.key, self._live().commands)
             self.wake()
             return
         if isinstance(event, Pressed | Asked):
             self.wake()
-        for meant in self._presses.meanings(event, self._clock()):
+        for meant in self.presses.meanings(event, self._clock()):
             if isinstance(meant, Pressed | Asked):
                 self.presses_meant += 1
             if isinstance(meant, Asked):

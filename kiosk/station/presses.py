@@ -43,6 +43,10 @@ class Presses:
         self._doubted: Press | None = None  # This is a digit that was taken for a second tap.
         self._moved_on_by_itself_at = -math.inf
 
+    @property
+    def tap_is_waiting(self) -> bool:
+        return bool(self._down and self._down.waiting_tap)
+
     def meanings(self, event: KeyEvent, now: float) -> Iterator[KeyEvent]:
         """Yield what was meant. Act on each before taking the next, as it may change the screen."""
         if isinstance(event, Pressed | Asked):

@@ -38,7 +38,7 @@ class Timeouts:
         if now >= self._prompt_ends:
             layers.answer(TIME_UP)
             if layers.top is Layer.ROUND and layers.prompt.seconds == math.inf:
-                self._inputs.moved_on_by_itself()
+                self._inputs.presses.moved_on_by_itself(now)
         elif now >= self._idle_at:
             self._go_idle()
 
@@ -51,6 +51,8 @@ class Timeouts:
 
     @property
     def _prompt_ends(self) -> float:
+        if self._inputs.presses.tap_is_waiting:
+            return math.inf  # Otherwise a slow press would miss the screen that it was meant for.
         return self._layers.prompt_began + self._layers.prompt.seconds
 
     @property

@@ -7,6 +7,7 @@ import pytest
 from kiosk.game.modes import MODES
 from kiosk.game.screens import Card
 from kiosk.render.sentences import spoken
+from kiosk.station.menus.dialogs import NO, YES
 
 
 @pytest.fixture
@@ -91,7 +92,7 @@ def test_what_is_said_does_not_depend_on_the_dice(listen, mode):
         table = listen(mode, reader={"port": "loop://"})
         table.roll(f"{dice[0]}\n".encode())
         table.buttons(dice[1])
-        table.hold("#")
+        table.hold("9")
         table.press("#")
         words = table.station.snapshot.words
         table.menu("2")
@@ -164,7 +165,7 @@ def test_a_fault_is_said_once_and_an_empty_room_is_not_lectured(listen):
 
 
 def test_capitals_are_not_left_for_a_voice_to_spell():
-    card = Card("IS IT A?", ("It was TOO LOW. Use a USB stick.",), "[*] no  hold [#] yes")
+    card = Card("IS IT A?", ("It was TOO LOW. Use a USB stick.",), (NO, YES))
     assert (
         spoken(card) == "Is it A? It was too low. Use a USB stick. Press star: no. Hold hash: yes."
     )

@@ -46,7 +46,8 @@ def test_holding_star_does_not_finish_a_race(set_up):
 
 
 def test_holding_star_does_not_cancel_goodbye(table):
-    table.menu("89#")
+    table.menu("89")
+    table.hold("#")
     table.menu("1")
     table.sees("GOODBYE")
     table.wait(5)
@@ -71,30 +72,57 @@ def test_typing_on_after_holding_star_too_long_loses_nothing(set_up):
             table.hold("#")  # even a heavy finger, once a digit has shown that nobody is looking
         assert (table.round.record(), table.history.class_number) == before, guess
         assert "GOODBYE" not in table.read()
-        table.layers.scripts.clear()
+        table.layers.close(*table.layers.open_layers[1:])
 
 
-@pytest.mark.parametrize("gap", [0.06, 0.35], ids=["quick", "slow"])
+@pytest.mark.parametrize(("down", "gap"), [(0.1, 0.06), (0.1, 0.35), (1.2, 0.3), (2.5, 0.3)])
 @pytest.mark.parametrize(
     ("mode", "keys", "twice", "words"),
     [
         ("roll", "30#30", "#", "CORRECT 30"),
         ("classic", "1#2#3#4#5#6#7#8#9#10", "#", "GOOD TRY!"),
         ("roll", "30#30##*", "#", "ROLL DIE 1"),
-        ("race", "30", "#", "skip"),
+        ("race", "99", "#", "skip"),
         ("mind", "#", "1", "IS IT 24?"),
         ("scopes", "", "#", "search(0, 99)"),
         ("scopes", "", "1", "Roller: children"),
     ],
 )
-def test_a_double_tap_is_one_step(set_up, mode, keys, twice, words, gap):
+def test_a_double_tap_is_one_step(set_up, mode, keys, twice, words, down, gap):
     table = set_up(mode=mode)
     table.press(keys)
     table.wait(1)
-    table.tap(twice * 2, down=0.1, gap=gap)
+    table.tap(twice, down, gap)
+    table.tap(twice, 0.1, gap)
     while table.layers.motion.frame:
         table.wait(0.05)
     table.sees(words)
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"), [("550", "tries 50 "), ("55", "LUCK-PROOF"), ("117", "READY?")]
+)
+def test_a_digit_that_chose_the_game_counts_again_only_if_typing_goes_straight_on(
+    table, keys, words
+):
+    table.press("A")
+    table.tap(keys, down=0.1, gap=0.2)
+    table.sees(words)
+
+
+def test_a_double_tap_on_a_game_leaves_no_digit_in_the_first_guess(table):
+    table.press("A")
+    table.tap("55", down=0.1, gap=0.2)
+    table.wait(1)
+    table.press("49")
+    table.sees("tries 49 ")
+
+
+def test_a_double_tap_that_skips_the_dice_stays_on_the_result(table):
+    table.press("30#30")
+    table.tap("#", gap=0.5)
+    table.tap("##", gap=0.2)
+    table.sees("CORRECT 30 in 1 guess")
 
 
 def test_steady_tapping_still_gets_somewhere(table):
@@ -126,7 +154,7 @@ def test_slow_and_clumsy_children_store_the_round_that_brisk_ones_do(set_up, mod
                     table.leave(fingers.choice([1, 20, 110]))
                     if fingers.random() < 0.3:
                         table.menu("*")
-                table.press(key, down=fingers.uniform(0.1, 0.6) if clumsy else 0.03)
+                table.press(key, down=fingers.uniform(0.1, 1.5) if clumsy else 0.03)
                 if clumsy and table.prompt is not prompt and not table.prompt.longest:
                     table.tap(key)
         return table.stored()

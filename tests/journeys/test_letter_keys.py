@@ -23,7 +23,7 @@ def test_c_pauses_and_only_a_hold_goes_on(set_up, mode):
     before = table.read()
     table.press("C")
     table.tap(Random(1).choices("0123456789*#AABBCCD", k=150))
-    assert list(table.layers.scripts) == [Layer.PAUSE]
+    assert table.layers.open_layers == [Layer.ROUND, Layer.PAUSE]
     table.sees("PAUSED", "Hold [#]")
     table.hold("#")
     assert table.read() == before
@@ -73,29 +73,33 @@ def test_the_hardware_test_takes_the_letters_as_keys(table):
         ({}, lambda table: table.press("B"), "[B] hint", "Press [B] for more help"),
         ({}, lambda table: table.hold("#"), "[B] hint", "Press [B] for more help"),
         (THREE_BY_FOUR, lambda table: table.hold("#"), "hold [#] hint", "Hold [#] for"),
-        ({"page": True}, lambda table: table.ask("hint"), "Press Hint", "Press Hint for more help"),
+        ({"page": True}, lambda table: table.ask("hint"), "Press Hint", "Press More help"),
     ],
     ids=["B", "a hold on 4x4", "3x4", "page"],
 )
-def test_a_hint_keeps_what_was_typed_and_says_how_to_get_the_next(
-    set_up, options, ask, offer, more
-):
+def test_a_hint_says_how_to_get_the_next(set_up, options, ask, offer, more):
     table = set_up(**options)
     table.press("42#90#80#")
     table.sees(offer)
-    table.press("4")
     ask(table)
-    table.sees("HINT", "enter 4", "Try the middle of 0 to 79.", more)
+    table.sees("HINT", "Try the middle of 0 to 79.", more)
     ask(table)
-    table.sees("enter 4", "The middle is 39")
-    table.press("0#")
+    table.sees("The middle is 39")
+    table.press("40#")
     table.sees("TOO LOW 40")
     assert [turn.guess for turn in table.round.turns] == [90, 80, 40]
 
 
-def test_a_double_tap_of_b_is_only_the_first_hint(table):
+def test_a_hint_clears_the_digits_typed(table):
+    table.press("62#2BB49#")
+    table.sees("TOO LOW 49")
+
+
+@pytest.mark.parametrize("down", [0.15, 0.9, 3])
+def test_a_double_tap_of_b_is_only_the_first_hint(table, down):
     table.press("30#")
-    table.tap("BB", down=0.15, gap=0.2)
+    table.tap("B", down, gap=0.2)
+    table.tap("B")
     table.sees("Try the middle")
 
 

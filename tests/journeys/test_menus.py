@@ -84,8 +84,7 @@ def test_wrong_pins_slow_down_even_if_the_menu_is_reopened(set_up):
     table.menu("8")
     for wait in (2, 4, 8, 16, 32, 60, 60):
         table.press("4200#")
-        table.menu("8")
-        table.press("0042#")
+        table.press("A80042#")
         table.sees("WRONG PIN")
         table.wait(wait - 1.9)
         table.sees("WRONG PIN")
@@ -267,10 +266,10 @@ def test_pausing_needs_no_pin_and_outlasts_the_menu_and_the_chart(set_up):
 
 
 def test_the_teacher_can_keep_the_kiosk_on_one_game(set_up):
-    table = set_up(mode="luckproof")
+    table = set_up(game={"mode": "luckproof"})
     table.menu("801**")
     table.close()
-    table = set_up(table.folder)
+    table = set_up(table.folder, game={"mode": "luckproof"})
     table.menu("1")
     table.sees("ONE GAME TODAY")
     assert table.round.mode == "luckproof"
@@ -284,7 +283,8 @@ def test_new_dice_wait_for_the_next_round_and_ask_nothing(set_up):
     table.press("30#50#")
     table.menu("82468#33")
     table.sees("Dice: 3 from next round")
-    table.press("2#")
+    table.press("2")
+    table.hold("#")
     table.sees("ROLL DIE 1", "0 of 3 in")
     assert table.history.class_number == 2
 

@@ -44,7 +44,7 @@ def test_classic_ends_on_the_tenth_counted_guess(set_up, draws, secret, words, o
     table.press("1#1#501#2#3#4#5#6#7#8#9#10#")
     table.sees(words)
     assert table.stored() == [
-        Record("classic", 1, 500, secret, (*range(1, 11),), 0, outcome, Hints(0, 0))
+        Record("classic", 1, 500, secret, (*range(1, 11),), 0, outcome, Hints(0, 0), 0)
     ]
 
 
@@ -100,7 +100,7 @@ def test_every_mix_of_scopes_finds_the_secret_and_each_role_sees_only_its_own(se
     table.sees("search(0, 99)", " 37 ")
     table.press("##")
     assert table.stored() == [
-        Record("scopes", 0, 99, 37, (49, 24, 36, 42, 39, 37), 6, "won", Hints(0, 0))
+        Record("scopes", 0, 99, 37, (49, 24, 36, 42, 39, 37), 6, "won", Hints(0, 0), 0)
     ]
     for role, player in players.items():
         own = [words for words in turns if words.startswith(f"{role}(")]

@@ -14,7 +14,7 @@ def finish(table):
     table.sees("TOO LOW 20", "2 so far", "21 to 49")
     table.press("30#")
     table.sees("CORRECT 30 in 3 guesses")
-    assert table.stored() == [Record("roll", 0, 99, 30, (50, 20, 30), 2, "won", Hints(0, 0))]
+    assert table.stored() == [Record("roll", 0, 99, 30, (50, 20, 30), 2, "won", Hints(0, 0), 0)]
 
 
 @pytest.mark.parametrize(
@@ -77,14 +77,35 @@ def test_star_takes_a_die_back_and_extra_dice_are_ignored(table):
     finish(table)
 
 
-def test_holding_hash_peeks_without_confirming(table):
+def test_holding_9_peeks_without_confirming(table):
     table.press("30")
-    table.wires.keypad.press("#")
-    table.wait(1)
+    table.wires.keypad.press("9")
+    table.wait(1.9)
+    table.sees("READY?", "hold [9] peek")
+    table.wait(0.2)
     table.sees("YOUR ROLL", "3 0")
-    table.wires.keypad.release("#")
+    table.wires.keypad.release("9")
     table.wait(0.1)
     table.sees("READY?")
+
+
+def test_a_last_die_that_is_leant_on_does_not_peek(table):
+    table.press("3")
+    table.wires.keypad.press("9")
+    table.wait(3)
+    table.sees("READY?")
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"), [("", "I ROLLED IT"), ("30", "HAND OVER"), ("30#50", "TOO HIGH")]
+)
+def test_hash_acts_as_it_goes_down_and_never_becomes_a_hold(table, keys, words):
+    table.press(keys)
+    table.wires.keypad.press("#")
+    table.wait(0.03)
+    table.sees(words)
+    table.wait(5)
+    table.sees(words)
 
 
 def test_a_guess_begun_before_hash_is_let_go_is_not_lost(table):

@@ -3,11 +3,12 @@
 import unicodedata
 
 import pytest
-from kiosk.game.commands import LABELS
 
+from kiosk.game.actions import remark
 from kiosk.game.modes import MODES
 from kiosk.game.rules import Verdict
 from kiosk.game.screens import Card, Reveal
+from kiosk.game.strategies import MEANINGS
 from kiosk.render import draw, layout
 from kiosk.render.canvas import Canvas
 from kiosk.render.lettering import NARROW, TINY, VERDICT, typeset
@@ -39,14 +40,15 @@ def tongue(request):
 
 
 def test_every_message_of_the_panel_is_among_the_screens_proofread():
-    drawn = {LABELS["menu"].id, LABELS["start lesson 1"].id}  # These are only on a page's buttons.
+    drawn = {"go"}  # This is only on a page's button.
     for keypad in ("3x4", "4x4", "page"):
         english = Noting(language_at(keypad, "en"))
         for screen in widest(english):
             draw(screen, english)
         drawn |= english.ids
     projected = {mode.opening.id for mode in MODES.values()}
-    projected.add("{halved} of {n} guess near the middle.")
+    projected |= {"{halved} of {n} guess near the middle.", "{n} guess went the wrong way."}
+    projected |= {meaning.id for meaning in MEANINGS.values()}
     undrawn = {message.id for message in messages_of(*ON_THE_PANEL)} - drawn - projected
     assert undrawn == {"For {secret}, {guess} is {verdict}."}  # which is only spoken
 
@@ -55,7 +57,7 @@ def test_every_word_that_is_drawn_or_spoken_is_a_message():
     """But for the names of languages, and of a file."""
     words = set()
     for screen in widest(MADE_UP):
-        if getattr(screen, "footer", "") in ("[#] more", "[#] done"):
+        if isinstance(screen, Card) and screen.aloud == (" ".join(screen.lines),):
             continue  # a fault's pages are cut after they are translated
         drawn = " ".join(mark.text for mark in draw(screen, MADE_UP).marks)
         words |= {*untranslated(drawn), *untranslated(spoken(screen, MADE_UP))}
@@ -106,7 +108,7 @@ def test_a_verdict_fills_the_header_and_stands_clear_of_its_arrow(tongue, verdic
 
 def test_the_spanish_verdicts():
     def header(verdict):
-        marks = draw(Reveal(verdict, "", "", ""), language("es")).marks
+        marks = draw(Reveal(verdict, "", "", ()), language("es")).marks
         return [(mark.text, mark.font) for mark in marks if mark.text]
 
     assert header(Verdict.TOO_HIGH) == [("ALTO", VERDICT)]
@@ -128,6 +130,6 @@ def test_each_accented_capital_has_its_accent(font):
 
 @pytest.mark.parametrize("words", [CAPITALS[:10], CAPITALS[10:], "¿¡ßœŒ «\xa0É\xa0» „ç“ ’…"])
 def test_accents_and_marks_are_whole_in_every_place(words):
-    assert misprints(Card(words, (words,), words)) == []
-    assert misprints(Card("A", ("A", "A", words), "A")) == []
+    assert misprints(Card(words, (words,), (remark(words),))) == []
+    assert misprints(Card("A", ("A", "A", words), ())) == []
     assert banner_misprints(words) == []

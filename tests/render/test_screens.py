@@ -54,15 +54,15 @@ def test_every_word_on_a_screen_is_a_message(screens, name):
     if name.startswith("fault-explained"):  # its pages are cut after they are translated
         screen = replace(screen, lines=())
     if name == "set-up-language":  # Each language is listed under its own name.
-        screen = replace(screen, entries=())
+        screen = replace(screen, actions=())
     assert untranslated(written(screen, banner, MADE_UP)) == []
 
 
 def test_the_proofreader_notices_each_kind_of_misprint(monkeypatch):
     assert "clipped" in misprints(Card("W" * 30, ()))[0]
     assert "glyph" in misprints(Card("ЧАЙ", ()))[0]
-    assert not keys_named(Card("HELLO", (), ""))
-    assert not keys_named(Card("[1] HELLO", ("a", "b", "c"), "[#] next"), "A fault") >= {"1", "#"}
+    assert not keys_named(Card("HELLO", (), ()))
+    assert not keys_named(Card("[1] HELLO", ("a", "b", "c")), "A fault") >= {"1", "#"}
     monkeypatch.setattr("kiosk.render.layout.HEADER", 16)
     assert "row 16" in misprints(Card("Goodbye", ()))[0]
     monkeypatch.setattr("kiosk.render.layout.FOOTER", 28)

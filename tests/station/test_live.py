@@ -4,7 +4,6 @@ import re
 from random import Random
 
 import pytest
-from kiosk.game.commands import LABELS
 
 from kiosk.game.modes import MODES
 from kiosk.game.screens import PartsTest
@@ -30,16 +29,17 @@ def test_whatever_the_screen_offers_is_live_and_whatever_is_not_live_says_why(se
         offered = "".join(KEY.findall(for_now)).replace("0-9", "0123456789")
         assert set(offered) <= set(live.keys), words
         assert "hold" not in words.lower()
-        for command, label in LABELS.items():
-            assert f"Press {label}" not in words or command in live.actions, words
+        buttons = [action.button(shown.language) for action in live.everything if action.label]
+        for named in re.findall(r"Press ([A-Z]\w+)", words):
+            assert any(button.startswith(named) for button in [*buttons, "Roll a die"]), words
         dead = sorted(set("0123456789*#") - set(live.keys))
         luck = random.random()
         if luck < 0.15 and dead:
             table.press(random.choice(dead))
-            assert table.screen == shown.screen or shown.live.actions[0] == "hide"
+            assert table.screen == shown.screen or live.offers("hide")
             assert table.banner, words
         elif luck < 0.25:
-            table.ask(random.choice(live.actions))
+            table.ask(random.choice([a.name for a in live.everything if a.held or a.letter]))
         elif luck < 0.3:
             table.roll(b"4\n")
             assert live.tray != bool(table.banner) or shown.banner
@@ -62,8 +62,8 @@ def test_after_one_die_from_the_tray_the_second_can_be_typed(page):
 @pytest.mark.parametrize("ending", ["hide", "menu", "pause", "teacher"])
 def test_with_both_dice_in_it_says_peek_and_the_peek_does_not_linger(page, ending):
     page.press("73")
-    page.sees("READY?", "Peek shows them")
-    assert "hint" not in page.live.actions
+    page.sees("READY?", "Press Peek")
+    assert not page.live.offers("hint")
     page.ask("peek")
     page.sees("7 3", "Press Hide")
     assert page.room.screen.peek == ""
@@ -90,7 +90,7 @@ def test_enter_is_live_only_once_there_is_a_number(page):
     ("keypad", "has_letters"), [("4x4", True), ("3x4", False), ("page", False)]
 )
 def test_the_hardware_test_lists_only_the_keys_that_are_there(keypad, has_letters):
-    marks = draw(PartsTest(frozenset(), frozenset(), "-"), language_at(keypad, "en")).marks
+    marks = draw(PartsTest(frozenset(), frozenset(), "-", ()), language_at(keypad, "en")).marks
     assert ({mark.text for mark in marks} >= set("ABCD")) == has_letters
 
 

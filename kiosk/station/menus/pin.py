@@ -11,6 +11,7 @@ from kiosk.words import tr, trn
 DIGITS = 4
 LONGEST_WAIT = 60  # Waits stop growing at this many seconds, or mashing could lock a teacher out.
 
+LOCKED = Card(tr("LOCKED"), (tr("Mend the settings file first."),), (BACK,), "lock")
 NO_PIN = Action("no pin", tr("no PIN"), "#", held=True, purpose=tr("for no PIN"), in_body=True)
 # A teacher types the PIN without waiting to see the screen, and it may begin with the menu's key.
 _TYPE = tap(ANY_DIGIT, "", repeatable=True).unshown
@@ -72,9 +73,7 @@ class Lock:
     async def open(self) -> bool:
         """Ask until the PIN is typed, if there is one. Return False if they go back."""
         if self._preferences.locked:
-            await Choose(
-                Card(tr("LOCKED"), (tr("Mend the settings file first."),), (BACK,), "lock")
-            )
+            await Choose(LOCKED)
             return False
         while self._preferences.pin and not self.held_open:
             if wait := self.wait:
