@@ -57,7 +57,7 @@ def test_the_class_chart_counts_this_class_and_earlier_ones_are_kept(set_up):
 def test_the_teachers_changes_work_at_once_and_survive_a_restart(set_up):
     table = set_up()
     table.menu("833" + "4" + "5" + "65" + "*")
-    table.sees("ROLL DIE 1", "0 of 3 in")
+    table.sees("Catch me in 10 guesses")
     table.close()
     table = set_up(table.folder)
     table.press("500#")
