@@ -199,8 +199,14 @@ def test_a_broken_settings_file_is_explained_on_the_panel_and_the_last_good_one_
 
 def test_a_pin_in_curly_quotes_locks_the_page_and_reaches_no_log(box, caplog):
     box.run(lambda: None, '[teacher]\npin = ""')
-    box.run(lambda: None, "[teacher]\npin = “7391”")
-    assert box.runner.station.preferences.locked
+
+    def hands():
+        for words, key in (("curly", "*"), ("ROLL DIE", "A"), ("MENU", "8")):
+            until(lambda words=words: words in box.runner.station.snapshot.words)
+            box.press(key)
+        until(lambda: "Mend the settings file" in written(box.runner.station.snapshot.screen))
+
+    box.run(hands, "[teacher]\npin = “7391”")
     logged = (box.folder / "data/faults.txt").read_text() + caplog.text
     assert "Type plain quotes" in logged
     assert "7391" not in logged
