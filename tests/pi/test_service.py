@@ -12,15 +12,15 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
+from hardware.events import Pressed, Rolled
 from hardware.mock import MockWires
 from hardware.mock.panel import Sh1106
 from kiosk.cli import main
-from kiosk.game.rules import Verdict
-from kiosk.game.screens import Dice, Reveal
 from kiosk.history.lock import lock
 from kiosk.render import render
 from kiosk.render.reading import written
 from kiosk.settings import Settings, results
+from kiosk.station.loop import Station
 from kiosk.station.runner import Runner
 from kiosk.testing import FakeClock
 from tools.playing.hdmi_screen import MockScreen
@@ -40,7 +40,8 @@ class Pi:
         self.folder = folder
         self.wires = MockWires(Settings())
         self.runner = None
-        run = Runner.run
+        self.presses = 0
+        run, step = Runner.run, Station.step
 
         def run_and_tell(runner, heartbeat):
             def beat():
@@ -49,7 +50,12 @@ class Pi:
 
             return run(runner, beat)
 
+        def step_and_count(station, now, *events):
+            step(station, now, *events)
+            self.presses += sum(isinstance(event, Pressed | Rolled) for event in events)
+
         monkeypatch.setattr(Runner, "run", run_and_tell)
+        monkeypatch.setattr(Station, "step", step_and_count)
 
     def run(self, hands, settings=""):
         (self.folder / "settings.toml").write_text(settings)
@@ -76,19 +82,24 @@ class Pi:
         """Each is held until the screen answers, so that a busy machine loses none."""
         switches = switches or self.wires.keypad
         for key in keys:
-            keys_driver, before = (
-                self.runner.board.keys,
-                self.runner.station.router.timeouts.last_input,
-            )
+            keys_driver, before = self.runner.board.keys, self.presses
             switches.press(key)
-            until(lambda before=before: self.runner.station.router.timeouts.last_input != before)
+            until(lambda before=before: self.presses > before)
             switches.release(key)
             until(
                 lambda k=keys_driver: not (k._keypad_filter.contacts or k._button_filter.contacts)
             )
 
-    def shows(self, screen, banner=""):
-        until(lambda: self.wires.panel.image().tobytes() == render(screen, banner).tobytes())
+    def shows(self, *phrases):
+        """Wait until the panel's own pixels show a screen with these words."""
+
+        def is_shown():
+            shown = self.runner.station.snapshot
+            words, picture = written(shown.screen, shown.banner), render(shown.screen, shown.banner)
+            is_drawn = self.wires.panel.image().tobytes() == picture.tobytes()
+            return is_drawn and all(phrase in words for phrase in phrases)
+
+        until(is_shown)
 
 
 def command(folder, *arguments):
@@ -124,10 +135,10 @@ def test_off_a_pi_it_fails_in_one_sentence_that_points_to_sim(tmp_path, monkeypa
 def test_a_round_then_sigterm_leaves_the_panel_dark(box, systemd):
     def hands():
         assert systemd.recv(99) == b"READY=1\nWATCHDOG=1"
-        box.shows(Dice(2, 0))
+        box.shows("0 of 2 in")
         box.press("30", box.wires.buttons)
         box.press("#50#20#30#")
-        box.shows(Reveal(Verdict.CORRECT, "30", "in 3 guesses", "[#] see your guesses"))
+        box.shows("CORRECT", "30", "in 3 guesses")
 
     assert box.run(hands).exit_code == 0
     assert not box.wires.panel.lit
@@ -148,7 +159,7 @@ def test_a_second_kiosk_is_refused_before_it_writes_anything(box):
 
 def test_the_game_plays_when_its_data_folder_cannot_be_made(box):
     (box.folder / "data").touch()
-    assert box.run(lambda: box.shows(Dice(2, 0), "Rounds are not saved")).exit_code == 0
+    assert box.run(lambda: box.shows("0 of 2 in", "Rounds are not saved")).exit_code == 0
 
 
 def test_the_first_picture_waits_for_no_web_library():
@@ -174,8 +185,13 @@ def test_a_projector_gets_the_picture_and_then_the_console_back_unless_it_is_tur
 
 
 def test_save_is_offered_and_a_fault_is_kept_on_the_card(box):
-    box.run(lambda: None, "[game]\ndice = 7")
-    assert "Save to a USB stick" in [tool.label for tool in box.runner.station.router.actions.tools]
+    def hands():
+        box.shows("Settings mistake")
+        box.press("*A81234#0#")
+        box.shows("Save to a USB stick")
+
+    box.run(lambda: None, '[teacher]\npin = "1234"')
+    box.run(hands, "[game]\ndice = 7")
     assert "Settings mistake. [game] dice = 7" in (box.folder / "data/faults.txt").read_text()
 
 
@@ -188,10 +204,9 @@ def test_a_broken_settings_file_is_explained_on_the_panel_and_the_last_good_one_
     box.run(lambda: None, '[game]\ndice = 3\n[teacher]\npin = "1234"')
 
     def hands():
-        until(lambda: "[game] dice = 7" in box.runner.station.snapshot.words)
-        box.shows(box.runner.station.snapshot.screen)
+        box.shows("dice = 7")
         box.press("*")
-        box.shows(Dice(3, 0), "Settings mistake")
+        box.shows("0 of 3 in", "Settings mistake")
         assert box.runner.station.preferences.pin == "1234"
 
     box.run(hands, "[game]\ndice = 7")
@@ -201,10 +216,9 @@ def test_a_pin_in_curly_quotes_locks_the_page_and_reaches_no_log(box, caplog):
     box.run(lambda: None, '[teacher]\npin = ""')
 
     def hands():
-        for words, key in (("curly", "*"), ("ROLL DIE", "A"), ("MENU", "8")):
-            until(lambda words=words: words in box.runner.station.snapshot.words)
-            box.press(key)
-        until(lambda: "Mend the settings file" in written(box.runner.station.snapshot.screen))
+        box.shows("Settings mistake")
+        box.press("*A8")
+        box.shows("LOCKED")
 
     box.run(hands, "[teacher]\npin = “7391”")
     logged = (box.folder / "data/faults.txt").read_text() + caplog.text
@@ -219,7 +233,7 @@ def test_a_mistake_is_explained_on_the_last_good_controller(box, pi):
 
     def hands():
         box.press("*")
-        box.shows(Dice(2, 0), "Settings mistake")
+        box.shows("0 of 2 in", "Settings mistake")
 
     box.run(hands, "[game]\ndice = 7")
 
@@ -249,13 +263,13 @@ def test_a_kiosk_from_a_kit_begins_with_the_set_up_and_keeps_what_it_finds(box, 
         questions = ("LANGUAGE", "sure", "button", "tune", "reader", "SET")
         for words, key in zip(questions, "1#*#*#", strict=True):
             sees(words)
-            until(lambda: box.runner.station.prompt.seconds)
+            until(lambda: box.runner.station._layers.prompt.seconds)
             box.press(key)
-        box.shows(Dice(2, 0))
+        box.shows("0 of 2 in")
 
     def play():
         box.press("3")
-        box.shows(Dice(2, 1))
+        box.shows("1 of 2 in")
 
     backwards = "[keypad]\nrows = [21, 20, 16, 12]\ncolumns = [19, 13, 6, 5]"
     box.run(hands, backwards)
