@@ -3,23 +3,22 @@
 Each has its source, the line to blame, and words that the checker must say.
 """
 
-import json
-
+from kiosk.lesson import programs
 from kiosk.lesson.checker import MOST_CHARACTERS
 from tests.checker.right_programs import (
     COUNTING_WHILE,
     HALVING,
     MEAN,
     RANDOM,
+    RECURSIVE,
     WORKSHEET,
     after_asking,
     edit,
+    indented,
     search,
 )
 from tests.checker.wrong_programs import SAM
 
-NOTEBOOK = json.dumps({"cells": [{"execution_count": None, "source": [HALVING]}]}, indent=1)
-RTF = "{\\rtf1\\ansi\\ansicpg1252\n\\f0\\fs24 " + HALVING.replace("\n", "\\\n") + "}"
 INNER = search(
     "tries = 0",
     "def ask(guess):",
@@ -36,7 +35,7 @@ NAMES = {
         "made outside",
         "global tries",
     ),
-    "a counter in the outer function": (INNER, 4, "nonlocal tries"),
+    "a counter in the outer function": (INNER, 4, "before it has a value"),
     "a counter made nowhere": (after_asking("tries = tries + 1"), 5, "before it has a value"),
     "answer too soon": (
         edit(HALVING, "low <= high", 'answer != "correct"'),
@@ -44,7 +43,7 @@ NAMES = {
         "answer before it has",
     ),
     "mean = mean": (edit(WORKSHEET, "guess", "mean"), 6, "both a function and a variable"),
-    "roller = roller": (edit(HALVING, "answer", "roller"), 4, "same name as a function"),
+    "roller = roller": (edit(HALVING, "answer", "roller"), 4, "is not callable"),
     "gess": (edit(HALVING, "return guess", "return gess"), 6, "Did you mean guess?"),
     "Roller": (edit(HALVING, "= roller", "= Roller"), 4, "Did you mean roller?"),
     "true": (edit(WORKSHEET, "True", "true"), 5, "Did you mean True?"),
@@ -52,7 +51,7 @@ NAMES = {
     "no quotes": (edit(HALVING, '"correct"', "correct"), 5, "without quotes"),
     "no import": (edit(RANDOM, "import random\n", ""), 3, "import random"),
     "no mean": (edit(WORKSHEET, MEAN, ""), 4, "mean, but nothing here has that name"),
-    "words plus a number": (after_asking('print("I guess " + guess)'), 5, "str(number)"),
+    "words plus a number": (after_asking('print("I guess " + guess)'), 5, "put a comma"),
     "roller with no guess": (search("roller()"), 2, "one number"),
     "in a library": ("import random\n" + search("random.randint(9, 0)"), 3, "ValueError"),
     "recursion": (search("return search(low, high, roller)"), 2, "called itself"),
@@ -61,16 +60,17 @@ NAMES = {
 DEFINITIONS = {
     "empty": ("", None, "no search yet"),
     "no function": ("guess = 50\nanswer = roller(guess)", None, "no search yet"),
-    "Search": (edit(HALVING, "def search", "def Search"), 1, "names your function Search"),
+    "Search": (edit(HALVING, "def search", "def Search"), None, "def search(low, high, roller):"),
     "two arguments": (edit(HALVING, ", roller)", ")"), 1, "three arguments"),
     "roller first": (edit(HALVING, "low, high, roller", "roller, low, high"), 1, "in this order"),
     "high first": (edit(HALVING, "low, high, roller", "high, low, roller"), 1, "in this order"),
-    "ask first": (
-        edit(HALVING, "low, high, roller", "roller, low, high", "roller", "ask"),
-        1,
-        "in this order",
+    "inside mean": (MEAN + indented(HALVING), 3, "inside the function on line 1"),
+    "inside a right search": (
+        HALVING + indented(SAM, 12),
+        11,
+        "The search on line 11 is inside the function on line 1, so it was not checked.",
     ),
-    "inside mean": (MEAN + "".join(f"    {line}\n" for line in HALVING.splitlines()), 3, "inside"),
+    "inside a search that calls itself": (RECURSIVE + indented(SAM), 9, "was not checked"),
     "twice, the last wrong": (HALVING + SAM, 18, "ruled out", "Only the last, on line 11"),
     "twice, the first worse": (
         edit(HALVING, '"correct"', '"correct" or "c"') + edit(HALVING, "<=", "<"),
@@ -113,7 +113,6 @@ SYNTAX = {
     "one equals": (edit(HALVING, '== "correct"', '= "correct"'), 5, "use two: =="),
     "words with no quotes": (edit(HALVING, '"too high"', "too high"), 7, "needs quotes"),
     "too low with no quotes": (edit(HALVING, '"too low"', "too low"), 9, '== "too low":'),
-    "=<": (edit(HALVING, "<=", "=<"), 2, "wrong way round"),
     "curly quotes": (edit(HALVING, '"correct"', "“correct”"), 5, "curly quote"),
     "one curly quote, last": (edit(HALVING, '"correct"', '"correct”'), 5, "curly quote"),
     "one curly quote, first": (edit(HALVING, '"correct"', '“correct"'), 5, "curly quote"),
@@ -122,7 +121,7 @@ SYNTAX = {
     "a spare bracket": (edit(HALVING, "(low + high)", "low + high)"), 3, "bracket"),
     "pasted space": (edit(HALVING, "    while", "\xa0   while"), 2, "invisible"),
     "tab and spaces": (edit(HALVING, "        answer =", "\tanswer ="), 4, "tabs"),
-    "no indent": (edit(HALVING, "    return", "return"), 6, "four spaces"),
+    "no indent": (edit(HALVING, "    return", "return"), 5, "four spaces"),
     "a line half out": (edit(HALVING, "        answer =", "      answer ="), 4, "line up"),
     "a stray space": (edit(HALVING, "answer = ", " answer = "), 4, "line up"),
     "elif out of line": (
@@ -133,11 +132,28 @@ SYNTAX = {
     "return outside": (HALVING + "return 5", 11, "outside your function"),
     "from the shell": (">>> " + HALVING, 1, "cannot read line 1"),
     "plus plus": (edit(COUNTING_WHILE, "guess = guess + 1", "guess++"), 4, "cannot read line 4"),
-    "a notebook": (NOTEBOOK, None, "notebook", ".py"),
-    "RTF": (RTF, None, "RTF", ".py"),
     "null": ("d\0e\0f\0", None, "plain text"),
     "too deep": ("x = " + "-" * 15000 + "1", None, "lines is too long"),
     "too long": (HALVING + "#" * MOST_CHARACTERS, None, "too long"),
+}
+
+STARTER = programs.MEAN.gapped + programs.SEARCH.gapped
+
+UNFINISHED = {
+    "a def alone": ("def mean(low, high):", 1, "nothing under it yet"),
+    "a def and a comment": ("def mean(a, b):\n    # Later\n\n" + HALVING, 1, "nothing under it"),
+    "a def with no colon or body": ("def mean(low, high)", 1, "needs a colon"),
+    "an empty if": (edit(HALVING, "high = guess - 1", ""), 7, "nothing under it yet"),
+    "an empty else": (edit(WORKSHEET, "low = guess + 1", ""), 12, "nothing under it yet"),
+    "nothing after =": (edit(HALVING, "guess - 1", ""), 8, "Write what comes after high ="),
+    "nothing after -": (edit(HALVING, "- 1", "-  # how much?"), 8, "after high = guess -"),
+    "nothing after ==": (edit(HALVING, '"correct":', ""), 5, "not finished"),
+    "nothing after while": (edit(HALVING, "low <= high", ""), 2, "not finished"),
+    "nothing after return": (edit(WORKSHEET, "return guess", "return"), 9, "nothing after return"),
+    "a mean that returns nothing": (edit(MEAN, "(low + high) // 2", ""), 2, "nothing after"),
+    "the starter": (STARTER, 2, "still has a gap"),
+    "the starter, with mean done": (MEAN + programs.SEARCH.gapped, 5, "mean works", "has a gap"),
+    "the last gap": (edit(WORKSHEET, "guess + 1", programs.GAP), 13, "still has a gap"),
 }
 
 RUNAWAYS = {
@@ -155,9 +171,9 @@ RUNAWAYS = {
         2,
         "out of range",
     ),
-    "a very deep line": (edit(HALVING, "guess + 1", "guess" + " + 0" * 400), 4, "stuck"),
+    "a very deep line": (edit(HALVING, "guess + 1", "guess" + " + 0" * 400), None, "stuck"),
     "flood": (search("while True: print('ha' * 500)"), 2, "prints far too much"),
     "flood of lines": (search("while True: print('ha\\n' * 50)"), 2, "far too much"),
 }
 
-BROKEN = NAMES | DEFINITIONS | SYNTAX | RUNAWAYS
+BROKEN = NAMES | DEFINITIONS | SYNTAX | UNFINISHED | RUNAWAYS

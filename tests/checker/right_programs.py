@@ -1,5 +1,7 @@
 """Right searches, in the styles that beginners write. They are model-written, not pupils' own."""
 
+import textwrap
+
 HALVING = """\
 def search(low, high, roller):
     while low <= high:
@@ -133,6 +135,10 @@ def edit(source, *changes):
     return source
 
 
+def indented(source, spaces=4):
+    return textwrap.indent(source, " " * spaces)
+
+
 def search(*lines):
     return "\n    ".join(["def search(low, high, roller):", *lines]) + "\n"
 
@@ -159,6 +165,10 @@ HALVINGS = {
     "asks before the loop": ASKS_FIRST,
     "recursive": RECURSIVE,
     "a recursive helper": HELPER,
+    "a helper named search": search(
+        indented(edit(RECURSIVE, ", roller", "")).strip(), "return search(low, high)"
+    ),
+    "an unfinished mean that it does not use": "def mean(a, b):\n    return ___\n" + HALVING,
     "match": MATCH,
     "match with choices": edit(MATCH, '"too high"', '"too high" | "h" | "high"'),
     "a dict": DICT,
@@ -290,9 +300,6 @@ SLOW = {
         "        guess = (low + high) // 2\n",
         "",
     ),
-    "moves an end by one": edit(
-        HALVING, "high = guess - 1", "high -= 1", "low = guess + 1", "low += 1"
-    ),
     "tens, then ones": search(
         "guess = low + 9",
         "while roller(guess) == 'too low': guess += 10",
@@ -302,5 +309,13 @@ SLOW = {
     "chooses counting": edit(COUNTING, "search", "count")
     + edit(HALVING, "search", "halve")
     + search("way = 'count'", "return (count if way == 'count' else halve)(low, high, roller)"),
+}
+
+# These are slow because they forget what they were told. The first already guesses its middle.
+FORGETFUL = {
+    "moves an end by one": edit(
+        HALVING, "high = guess - 1", "high -= 1", "low = guess + 1", "low += 1"
+    ),
     "blind": BLIND,
+    "random, and tests the guess": edit(RANDOM, 'answer == "too', 'guess == "too'),
 }

@@ -12,7 +12,7 @@ import pytest
 
 from kiosk.game.rules import Range
 from kiosk.game.strategies import halving, score
-from kiosk.lesson.checker import check, guesses_for
+from kiosk.lesson.checker import check, replay
 from kiosk.lesson.checker.survey import spread
 from kiosk.words import ENGLISH
 from tests.checker.broken_programs import BROKEN
@@ -20,17 +20,18 @@ from tests.checker.right_programs import (
     ASKS_FIRST,
     BLIND,
     COUNTING,
+    FORGETFUL,
     HALVING,
     HALVINGS,
     QUICK,
     RANDOM,
+    RECURSIVE,
     SLOW,
     WORKSHEET,
     edit,
     search,
-    words,
 )
-from tests.checker.wrong_programs import SAM, WORDS, WRONG
+from tests.checker.wrong_programs import SAM, UNEXPLAINED, WORDS, WRONG
 from tests.made_up import MADE_UP
 
 HUNDRED = Range.of_dice(2)
@@ -60,6 +61,14 @@ def test_a_far_slower_search_is_right_but_is_told_so(name):
     ]
 
 
+@pytest.mark.parametrize("name", FORGETFUL)
+def test_a_search_that_forgets_its_answers_is_told_that_and_not_to_guess_the_middle(name):
+    result = check(FORGETFUL[name], HUNDRED)
+    assert result.right
+    assert re.search("has ruled out|same guess twice", result.sentences[2])
+    assert "middle" not in result.text(ENGLISH)
+
+
 @pytest.mark.parametrize(
     "whole", [Range(5, 5), Range(0, 1), Range(0, 2), Range(1, 500), Range(10**14, 10**14 + 9)]
 )
@@ -72,7 +81,7 @@ def test_any_range_is_tried_whole(whole):
 def test_asking_again_is_right_but_counted():
     result = check(edit(HALVING, "if answer", "if roller(guess)"), HUNDRED)
     assert result.rows[0].worst > 14
-    assert "the same guess again" in result.text(ENGLISH)
+    assert "the same guess twice" in result.text(ENGLISH)
 
 
 def test_the_last_number_left_is_known_without_asking():
@@ -91,7 +100,7 @@ def test_random_guessing_gets_the_same_result_each_time():
     first = check(BLIND, HUNDRED)
     random.random()
     assert first == check(BLIND, HUNDRED)
-    assert len(guesses_for(BLIND, HUNDRED, first.hardest)) == first.rows[0].worst
+    assert len(replay(BLIND, HUNDRED, first.hardest)[0]) == first.rows[0].worst
 
 
 def test_a_check_leaves_python_as_it_was(capsys):
@@ -119,11 +128,19 @@ def test_a_slip_is_named_with_its_line(name):
     assert all(MADE_UP.say(sentence).startswith("«") for sentence in result.sentences)
 
 
+@pytest.mark.parametrize("name", UNEXPLAINED)
+def test_with_no_proof_it_says_what_happened_and_marks_no_line(name):
+    result = check(UNEXPLAINED[name], HUNDRED)
+    (happened,) = result.sentences
+    assert re.match("Your search (is stuck|returned)", happened)
+    assert (result.line, bool(result.calls)) == (None, True)
+
+
 @pytest.mark.parametrize("dice", [1, 3])
-@pytest.mark.parametrize("name", ["random, high and low", "random, one wrong word", "corect"])
+@pytest.mark.parametrize("name", ["random, high and low", "corect"])
 def test_a_wrong_word_fails_with_any_dice(name, dice):
     source, line, *_ = WORDS[name]
-    result = check(source, Range.of_dice(dice), seconds=30, clock=count().__next__)
+    result = check(source, Range.of_dice(dice))
     assert (result.right, result.line) == (False, line)
 
 
@@ -134,33 +151,20 @@ def test_a_top_of_the_pupils_own_fails_only_with_more_dice():
     assert (result.secret, result.line) == (100, 2)
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        words('"h"', '"l"', '"c"'),
-        edit(HALVING, "high = guess", "guess = guess", "low = guess", "guess = guess"),
-        edit(WORKSHEET, "high = guess - 1", "pass"),
-    ],
-)
-def test_only_a_loop_that_makes_no_new_guess_is_told_to(source):
-    text = check(source, HUNDRED).text(ENGLISH)
-    assert "stuck on one guess" in text
-    assert "new guess" not in text
-
-
-def test_a_mix_up_is_blamed_on_its_own_line_or_on_none():
-    """Every program here has one variable or answer swapped for another."""
-    swaps = {"low": "high", "high": "guess", "guess": "answer", '"too high"': '"correct"'}
-    blamed = 0
-    for source in HALVING, ASKS_FIRST:
-        for word in list(re.finditer(r'"[^"]*"|\w+', source))[5:]:
+def test_a_mend_is_offered_only_on_the_line_that_was_spoilt():
+    """Every program here is a right one with one word or sign changed."""
+    swaps = {"low": "high", "high": "guess", "guess": "low", "+": "-", "-": "+", "1": "0"}
+    swaps |= {"<=": "<", "//": "/", '"too high"': '"correct"', '"too low"': '"low"', "return": ""}
+    offered = 0
+    for source in HALVING, ASKS_FIRST, WORKSHEET, RECURSIVE, COUNTING, QUICK["rounds"]:
+        for word in re.finditer(r'"[^"]*"|\w+|//|<=|[-+]', source):
             if word[0] in swaps:
                 changed = source[: word.start()] + swaps[word[0]] + source[word.end() :]
                 result = check(changed, HUNDRED)
-                if re.search("where it needs|ruled out|one short|middle[.]", result.sentences[-1]):
+                if re.search("in place of|Write:|says exactly|has /", result.sentences[-1]):
                     assert result.line == source.count("\n", 0, word.start()) + 1, changed
-                    blamed += 1
-    assert blamed >= 10
+                    offered += 1
+    assert offered >= 15
 
 
 def test_a_failure_shows_the_first_secret_that_fails_with_its_calls_and_printing():
@@ -170,7 +174,7 @@ def test_a_failure_shows_the_first_secret_that_fails_with_its_calls_and_printing
         '  roller(2) -> "too high"',
         '  roller(0) -> "too low"',
         "",
-        "Your search stopped before it tried 1.",
+        "Your search returned nothing, and never tried 1.",
         "Line 2 stops one short, so a number is left out. Use low <= high in place of low < high.",
         "",
         "On one secret, your program printed:",

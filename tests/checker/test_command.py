@@ -14,7 +14,6 @@ from kiosk.game.rules import Range
 from kiosk.lesson.checker import MOST_CHARACTERS, TIMED_OUT
 from kiosk.lesson.checker.command import check_apart
 from kiosk.words import ENGLISH
-from tests.checker.broken_programs import NOTEBOOK
 from tests.checker.right_programs import COUNTING, HALVING, edit, search
 
 HUNDRED = Range.of_dice(2)
@@ -54,11 +53,10 @@ def test_a_wrong_search_exits_with_1_on_the_range_asked_for(run, options, last):
     [
         (HALVING.encode("utf-16"), [], "UTF-8"),
         (b"#" * (MOST_CHARACTERS + 1), [], "20,000 characters"),
-        (NOTEBOOK.encode() + b" " * MOST_CHARACTERS, [], "notebook"),
         (b"", ["--dice", "1", "--range", "0-9"], "either"),
         (b"", ["--range", "9-0"], "backwards"),
     ],
-    ids=["UTF-16", "long", "a long notebook", "both", "backwards"],
+    ids=["UTF-16", "long", "both", "backwards"],
 )
 def test_what_cannot_be_checked_exits_with_2(run, data, options, words):
     result = run(data, *options)
@@ -69,6 +67,12 @@ def test_what_cannot_be_checked_exits_with_2(run, data, options, words):
 def test_a_slow_search_exits_with_0_and_a_wrong_word_with_1(run):
     assert run(COUNTING.encode()).exit_code == 0
     assert run(edit(COUNTING, "correct", "right").encode()).exit_code == 1
+
+
+def test_a_notebook_is_refused_with_what_to_do():
+    result = CliRunner().invoke(main, ["check", "search.ipynb"])
+    assert result.exit_code == 2
+    assert "as a .py file" in result.output
 
 
 def test_a_missing_file_is_named():

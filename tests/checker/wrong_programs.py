@@ -7,7 +7,6 @@ from tests.checker.right_programs import (
     ASKS_FIRST,
     COUNTING,
     COUNTING_WHILE,
-    DICT,
     FLAG,
     HALVING,
     HELPER,
@@ -18,6 +17,7 @@ from tests.checker.right_programs import (
     WORKSHEET,
     after_asking,
     edit,
+    indented,
     search,
     words,
 )
@@ -27,41 +27,19 @@ SAM = edit(ASKS_FIRST, "guess - 1", "guess", "guess + 1", "guess")
 
 WORDS = {
     "random, high and low": (words('"high"', '"low"', '"correct"', RANDOM), 8, '"high"', THREE),
-    "random, one wrong word": (edit(RANDOM, '"too low"', '"low"'), 10, '"low"', THREE),
+    "random, one wrong word": (edit(RANDOM, '"too low"', '"low"'), 10, 'exactly "too low"'),
     "random, in capitals": (edit(RANDOM, "too high", "TOO HIGH"), 8, 'exactly "too high"'),
-    "random, in sets": (
-        edit(RANDOM, '== "too high"', 'in {"h"}', '== "too low"', 'in {"l"}'),
-        8,
-        'has "h"',
-    ),
-    "random, the last word": (
-        edit(RANDOM, 'answer == "too', 'answer.split()[-1] == "too'),
-        8,
-        "has changed",
-    ),
-    "random, with is": (edit(RANDOM, '== "too', 'is "too'), 8, "compares words with is"),
-    "random, lower with no brackets": (
-        edit(RANDOM, 'answer == "too', 'answer.lower == "too'),
-        8,
-        "lower()",
-    ),
-    "random, tests the guess": (edit(RANDOM, 'answer == "too', 'guess == "too'), 8, "needs answer"),
     "letters": (words('"h"', '"l"', '"c"'), 5, 'with "c"', THREE),
     "Spanish": (words('"muy alto"', '"muy bajo"', '"correcto"'), 5, '"correcto"', THREE),
     "French": (words('"trop grand"', '"trop petit"', '"correct"'), 7, '"trop grand"', THREE),
     "German": (words('"zu groß"', '"zu klein"', '"richtig"'), 5, '"richtig"', THREE),
-    "higher and lower": (words('"lower"', '"higher"', '"correct"'), 7, '"too high" means go lower'),
-    "higher, with else": (edit(WORKSHEET, "too high", "higher"), 10, '"too high" means go lower'),
+    "higher and lower": (words('"lower"', '"higher"', '"correct"'), 7, '"lower"', THREE),
+    "higher, with else": (edit(WORKSHEET, "too high", "higher"), 10, '"higher"', THREE),
     "yes": (edit(COUNTING, "correct", "yes"), 3, '"yes"', THREE),
     "incorrect": (edit(COUNTING_WHILE, '!= "correct"', '== "incorrect"'), 3, THREE),
     "corect": (edit(HALVING, "correct", "corect"), 5, 'has "corect"', 'exactly "correct"'),
-    "corect, in a while": (edit(ASKS_FIRST, "correct", "corect"), 4, 'exactly "correct"'),
-    "corect, yet finds all": (
-        edit(WORKSHEET, "correct", "corect", "True", "low <= high") + "    return high",
-        8,
-        '"corect"',
-    ),
-    "to high": (edit(WORKSHEET, "too high", "to high"), 10, 'exactly "too high"'),
+    "corect, in a while": (edit(ASKS_FIRST, "correct", "corect"), 4, '"corect"', THREE),
+    "to high": (edit(WORKSHEET, "too high", "to high"), 10, '"to high"', THREE),
     "capitals": (edit(HALVING, "too high", "Too High"), 7, 'has "Too High"', 'exactly "too high"'),
     "a bang": (edit(FLAG, '"correct"', '"Correct!"'), 12, 'exactly "correct"'),
     "an underscore": (edit(HALVING, "too low", "too_low"), 9, 'exactly "too low"'),
@@ -70,21 +48,15 @@ WORDS = {
     "in a helper": (edit(HELPER, "too high", "big"), 6, '"big"', THREE),
     "in a match": (edit(MATCH, "too high", "high"), 5, '"high"', THREE),
     "in a list": (edit(WORKSHEET, '== "too high"', 'in ["h", "high"]'), 10, THREE),
-    "in a dict": (edit(DICT, "too high", "high"), 5, "looks up", THREE),
-    "inside the answer": (edit(WORKSHEET, 'answer == "too high"', '"High" in answer'), 10, THREE),
-    "after lower": (edit(WORKSHEET, ' == "too high"', '.lower() == "Too high"'), 10, "exactly"),
-    "after upper": (edit(HALVING, "r(guess)", "r(guess).upper()"), 5, "has changed"),
-    "True": (edit(COUNTING, '"correct"', "True"), 3, "with True", THREE),
-    "numbers": (words("1", "-1", "0"), 5, "with a number", THREE),
-    "the guess": (edit(COUNTING, '"correct"', "guess"), 3, "with a number", THREE),
-    "bigger than the guess": (edit(WORKSHEET, '== "too high"', "< guess"), 10, THREE),
-    "a wrong word beside a check": (
-        after_asking(
-            'assert answer in ("too high", "too low", "correct")', words('"h"', '"l"', '"c"')
-        ),
-        6,
+    "after lower": (
+        edit(WORKSHEET, ' == "too high"', '.lower() == "Too high"'),
+        10,
+        '"Too high"',
         THREE,
     ),
+    "True": (edit(COUNTING, '"correct"', "True"), 3, "with True", THREE),
+    "numbers": (words("1", "-1", "0"), 5, "with 0", THREE),
+    "the guess": (edit(COUNTING, '"correct"', "guess"), 3, THREE),
 }
 
 TESTS = {
@@ -95,27 +67,12 @@ TESTS = {
         "always true",
     ),
     "or, in a while": (edit(ASKS_FIRST, '"correct"', '"correct" or "Correct"'), 4, "always true"),
-    "or, and other slips": (
-        edit(HALVING, '"correct"', '"correct" or "yes" or "y"', "<=", "<", "+ 1", ""),
-        5,
-        "always true",
-    ),
     "not this or not that": (
         edit(ASKS_FIRST, '"correct"', '"correct" or answer != "Correct"'),
-        4,
-        "always true",
+        None,
+        "carried on",
     ),
-    "no comparison": (edit(COUNTING, ' == "correct"', ""), 3, "always true"),
     "is": (edit(HALVING, '== "too high"', 'is "too high"'), 7, "compares words with is"),
-    "lower with no brackets": (edit(HALVING, "if answer", "if answer.lower"), 5, "lower()"),
-    "lower with no brackets, kept": (edit(HALVING, "r(guess)", "r(guess).lower"), 4, "lower()"),
-    "roller not called": (search("while roller != 'correct': pass"), 2, "must call roller"),
-    "roller as the secret": (search("while low < roller: low += 1"), 2, "must call roller"),
-    "roller kept, not called": (
-        edit(HALVING, "roller(guess)", "roller"),
-        4,
-        "must call roller",
-    ),
     "swapped": (words('"too low"', '"too high"', '"correct"'), 7, "wrong way"),
     "swapped, with else": (edit(WORKSHEET, "too high", "too low"), 10, "wrong way"),
     "swapped, in a match": (
@@ -123,11 +80,10 @@ TESTS = {
         5,
         "wrong way",
     ),
-    "the same word twice": (edit(HALVING, "too low", "too high"), 9, '"too low"'),
     "no test for too low": (
         edit(HALVING, '        elif answer == "too low":\n            low = guess + 1\n', ""),
-        4,
-        "stuck",
+        2,
+        "low never changes",
     ),
 }
 
@@ -181,45 +137,33 @@ BOUNDS = {
         "one short",
     ),
     "range": (edit(COUNTING, "high + 1", "high"), 2, "one short", "Use high + 1"),
-    "range, down": (edit(COUNTING, "low, high + 1", "high, low, -1"), 2, "Use low - 1"),
-    "range from 1": (edit(COUNTING, "(low, high + 1", "(1, high + 1"), 2, "starts at 1", "at low"),
-    "range from 1 to 100": (edit(COUNTING, "low, high + 1", "1, 101"), 2, "starts at 1"),
-    "range from 1 to high": (edit(COUNTING, "low, high + 1", "1, high"), 2, "starts at 1"),
-    "counts from 1": (edit(COUNTING_WHILE, "= low", "= 1"), 2, "starts at 1"),
-    "counts before asking": (
-        search(
-            "guess = low",
-            "while True:",
-            "    guess += 1",
-            "    if roller(guess) == 'correct':",
-            "        return guess",
-        ),
+    "range from 1": (edit(COUNTING, "(low, high + 1", "(1, high + 1"), 2, "Use low in place of 1"),
+    "range from 1 to 100": (edit(COUNTING, "low, high + 1", "1, 101"), 2, "Use low in place of 1"),
+    "range from 1 to high": (
+        edit(COUNTING, "low, high + 1", "1, high"),
         2,
-        "line 2 must start one lower. Use low - 1 in place of low.",
+        "Use low in place of 1",
     ),
     "halves from 1": (
         edit(HALVING, "    while", "    low = 1\n    high = 100\n    while"),
         2,
         "take that line out",
     ),
-    "random from 1": (edit(RANDOM, "randint(low", "randint(1"), 4, "starts at 1"),
-    "random to 100": (edit(RANDOM, "randint(low, high", "randint(low, 100"), 4, "ends at 100"),
-    "randrange": (edit(RANDOM, "randint", "randrange"), 4, "high + 1"),
-    "five turns": (
-        edit(HALVING, "while low <= high", "for turn in range(5)"),
-        2,
-        "runs out of turns",
+    "random from 1": (edit(RANDOM, "randint(low", "randint(1"), 4, "Use low in place of 1"),
+    "random to 100": (
+        edit(RANDOM, "randint(low, high", "randint(low, 100"),
+        4,
+        "Use high in place of 100",
     ),
     "Sam's": (SAM, 8, "stuck on one guess: 98", "ruled out"),
     "low is the guess": (edit(HALVING, "guess + 1", "guess"), 10, "stuck", "Use guess + 1 in"),
     "low is the guess, recursive": (edit(RECURSIVE, "guess + 1", "guess"), 7, "ruled out"),
     "signs swapped": (edit(HALVING, "- 1", "@", "+ 1", "- 1", "@", "+ 1"), 8, "Use guess - 1 in"),
-    "steps by two": (edit(HALVING, "guess + 1", "guess + 2"), 10, "jumps over"),
     "== for =": (edit(HALVING, "high = guess", "high == guess"), 8, "Write: high = guess - 1"),
     "a sum that is not kept": (
         edit(COUNTING_WHILE, "guess = guess + 1", "guess + 1"),
-        4,
-        "guess = guess + 1",
+        3,
+        "guess never changes",
     ),
     "ends reset in the loop": (
         edit(HALVING, "        guess =", "        low = 0\n        guess ="),
@@ -228,49 +172,18 @@ BOUNDS = {
     ),
     "moves the guess, not the ends": (
         edit(HALVING, "high = guess", "guess = guess", "low = guess", "guess = guess"),
-        4,
-        "stuck on one guess: 49",
+        2,
+        "low and high never change",
     ),
     "guess made once": (
         edit(ASKS_FIRST, "        guess = (low + high) // 2\n", ""),
         4,
-        "stuck",
-        "new guess inside the loop",
+        "guess never changes",
     ),
-    "asked once": (
-        edit(ASKS_FIRST, "        answer = roller(guess)\n", ""),
-        4,
-        "again inside the loop",
-    ),
-    "answer not kept": (
-        edit(ASKS_FIRST, "        answer = roller(guess)\n", "        roller(guess)\n"),
-        10,
-        "answer = roller(guess)",
-    ),
-    "if for while": (edit(HALVING, "while", "if"), 1, "needs a loop"),
-    "gives up after one": (COUNTING + "        else:\n            return -1", 6, "inside the loop"),
-    "tests the guess": (
-        edit(HALVING, 'answer == "too high"', 'guess == "too high"'),
-        7,
-        "guess where it needs answer",
-    ),
-    "moves the wrong end": (
-        edit(HALVING, "high = guess", "low = guess"),
-        8,
-        "low where it needs high",
-    ),
-    "adds to the answer": (
-        edit(HALVING, "guess + 1", "answer + 1"),
-        10,
-        "answer where it needs guess",
-    ),
-    "loop never starts": (edit(HALVING, "<=", ">="), 2, "needs low <= high"),
-    "two guesses in turn": (
-        search("while 1: roller(5); roller(4)"),
-        2,
-        "round the same",
-        "next guess lower",
-    ),
+    "asked once": (edit(ASKS_FIRST, "        answer = roller(guess)\n", ""), 4, "only once"),
+    "if for while": (edit(HALVING, "while", "if"), None, "needs a loop"),
+    "moves the wrong end": (edit(HALVING, "high = guess", "low = guess"), 2, "high never changes"),
+    "loop never starts": (edit(HALVING, "<=", ">="), None, "never asked"),
     "out of range": (search("roller(high + 1)"), 2, "out of range: 100 is not from 0 to 99"),
     "far out of range": (search("roller(10 ** 5000)"), 2, "out of range"),
 }
@@ -283,13 +196,7 @@ MIDDLES = {
     "no brackets": (edit(HALVING, "(low + high)", "low + high"), 3, "the middle"),
     "half the gap": (edit(HALVING, "(low + high)", "(high - low)"), 3, "the middle"),
     "half of high": (edit(HALVING, "(low + high)", "high"), 3, "the middle"),
-    "percent": (edit(HALVING, "//", "%"), 3, "the middle"),
     "words for a guess": (search("roller('50')"), 2, "guesses '50'"),
-    "mean not called": (
-        edit(WORKSHEET, "= mean(low, high)", "= mean"),
-        6,
-        "like this: mean(low, high)",
-    ),
     "mean prints": (
         edit(WORKSHEET, "return (low + high) // 2", "print(low)"),
         2,
@@ -309,8 +216,8 @@ MIDDLES = {
 
 RETURNS = {
     "pass": (search("pass"), None, "returned nothing"),
-    "print": (edit(HALVING, "return guess", "print(guess); break"), None, "print only shows"),
-    "print, and goes on": (edit(HALVING, "return guess", "print('Got it')"), 4, "time to return"),
+    "print": (edit(HALVING, "return guess", "print(guess); break"), None, "Use return"),
+    "print, and goes on": (edit(HALVING, "return guess", "print('Got it')"), None, "carried on"),
     "break": (edit(HALVING, "return guess", "break"), None, "Use return"),
     "lost by search": (edit(RECURSIVE, "return search", "search"), 5, "Put return in front"),
     "lost once": (edit(RECURSIVE, "return search(guess", "search(guess"), 7, "Put return in front"),
@@ -319,37 +226,10 @@ RETURNS = {
         7,
         "Put return in front",
     ),
-    "lost everywhere": (edit(HELPER, "return look", "look"), 7, "Put return in front"),
+    "lost everywhere": (edit(HELPER, "return look", "look"), None, "Use return"),
     "lost on the way out": (edit(HELPER, "return look(low", "look(low"), 12, "Put return in front"),
-    "one too many": (
-        edit(HALVING, "return guess", "return guess + 1"),
-        6,
-        "one too many. Use guess in place of guess + 1.",
-    ),
-    "one too few": (edit(HALVING, "return guess", "return guess - 1"), 6, "one too few"),
-    "counts on past it": (
-        search(
-            "answer = ''",
-            "while answer != 'correct':",
-            "    answer = roller(low)",
-            "    low += 1",
-            "return low",
-        ),
-        6,
-        "one too many",
-    ),
-    "the tries": (
-        edit(FLAG, "return guess", "return tries"),
-        15,
-        "returned 6, but the secret is 0",
-    ),
-    "low": (edit(HALVING, "return guess", "return low"), 6, "low where it needs guess"),
-    "the answer": (edit(HALVING, "return guess", "return answer"), 6, "returned 'correct'"),
-    "a sentence": (edit(HALVING, "return guess", 'return f"It is {guess}"'), 6, "only the secret"),
-    "a pair": (edit(FLAG, "return guess", "return guess, tries"), 15, "only the secret"),
-    "False": (edit(HALVING, "return guess", "return False"), 6, "returned False"),
-    "a secret of its own": (search("secret = 42", "return secret"), 3, "never asks the Roller"),
-    "lucky": (search("return low"), 2, "returned 0 without knowing", "any of 0 to 99"),
+    "a secret of its own": (search("secret = 42", "return secret"), None, "never asked"),
+    "lucky": (search("return low"), None, "returned 0 without knowing", "any of 0 to 99"),
     "in the loop": (
         edit(ASKS_FIRST, "    return", "        return"),
         11,
@@ -360,4 +240,119 @@ RETURNS = {
     "exit": (edit(HALVING, "return guess", "exit()"), 6, "ends the whole program"),
 }
 
-WRONG = WORDS | TESTS | BOUNDS | MIDDLES | RETURNS
+# This takes a random first guess, and then goes half way to an end that it never moves.
+HALF_WAY = """\
+from random import randrange
+
+def search(low, high, roller):
+    n = randrange(low, high + 1)
+    while True:
+        reply = roller(n)
+        if reply == "correct":
+            return n
+        n = (n + (low if reply == "too high" else high)) // 2
+"""
+# Python rounds a half to the even number, so this reaches 0 but never 99.
+ROUNDED = """\
+def search(low, high, roller):
+    n = round(high / 2)
+    while (reply := roller(n)) != "correct":
+        if reply == "too low":
+            low = n
+            n = round(n + (high - n) / 2)
+        else:
+            high = n
+            n = round(low + (n - low) / 2)
+    return n
+"""
+_TOP, _REST = WORKSHEET.split("return guess\n")
+
+LAYOUTS = {
+    "left under return": (
+        f"{_TOP}return guess\n{indented(_REST)}",
+        10,
+        "Line 10 can never run, because it comes straight after the return on line 9.",
+    ),
+    "left under break": (
+        edit(COUNTING_WHILE, "guess = guess + 1", "break\n        guess += 1"),
+        5,
+        "after the break",
+    ),
+    "ends that never move": (HALF_WAY, 5, "low and high never change"),
+    "ends moved by a helper": (
+        "def move(low, high): low += 1\n"
+        + edit(HALVING, "high = guess - 1", "move(low, high)", "low = guess + 1", "pass"),
+        3,
+        "low and high never change",
+    ),
+    "tests left outside the loop": (
+        edit(HALVING, "        if", "    if", "        elif", "    elif"),
+        2,
+        "low and high never change",
+    ),
+}
+
+WRONG = LAYOUTS | WORDS | TESTS | BOUNDS | MIDDLES | RETURNS
+
+# No cause can be proven for these, so the pupil must be shown only what happened.
+UNEXPLAINED = {
+    "rounds half the gap": ROUNDED,
+    "rounds half the gap, from a random start": "import random\n"
+    + edit(ROUNDED, "round(high / 2)", "random.randint(low, high)"),
+    "one more turn is enough only for two dice": edit(
+        after_asking("turns += 1"),
+        "while low <= high",
+        "turns, most = 0, 6\n    while turns < most",
+    ),
+    "a step that shrinks to nothing": search(
+        "guess, step = 50, 25",
+        "while (answer := roller(guess)) != 'correct':",
+        "    guess += step if answer == 'too low' else -step",
+        "    step //= 2",
+        "return guess",
+    ),
+    "a harmless line under return": edit(
+        HALVING, "return guess", "return guess\n            print('Found')", "+ 1", "+ 2"
+    ),
+    "a spare word": edit(
+        after_asking('if answer == "quit": return 0', WORKSHEET), "guess + 1", "low"
+    ),
+    "ends kept in a list": search(
+        "ends = [low, high]",
+        "while (answer := roller(guess := (ends[0] + ends[1]) // 2)) != 'correct':",
+        "    ends[answer == 'too high'] = guess",
+        "return guess",
+    ),
+    "inside the answer": edit(WORKSHEET, 'answer == "too high"', '"High" in answer'),
+    "after upper": edit(HALVING, "r(guess)", "r(guess).upper()"),
+    "a wrong word beside a check": after_asking(
+        'assert answer in ("too high", "too low", "correct")', words('"h"', '"l"', '"c"')
+    ),
+    "or, and other slips": edit(
+        HALVING, '"correct"', '"correct" or "yes" or "y"', "<=", "<", "+ 1", ""
+    ),
+    "no comparison": edit(COUNTING, ' == "correct"', ""),
+    "lower with no brackets": edit(HALVING, "if answer", "if answer.lower"),
+    "the same word twice": edit(HALVING, "too low", "too high"),
+    "range, down": edit(COUNTING, "low, high + 1", "high, low, -1"),
+    "five turns": edit(HALVING, "while low <= high", "for turn in range(5)"),
+    "steps by two": edit(HALVING, "guess + 1", "guess + 2"),
+    "gives up after one": COUNTING + "        else:\n            return -1",
+    "tests the guess": edit(HALVING, 'answer == "too high"', 'guess == "too high"'),
+    "two guesses in turn": search("while 1: roller(5); roller(4)"),
+    "percent": edit(HALVING, "//", "%"),
+    "one too many": edit(HALVING, "return guess", "return guess + 1"),
+    "counts on past it": search(
+        "answer = ''",
+        "while answer != 'correct':",
+        "    answer = roller(low)",
+        "    low += 1",
+        "return low",
+    ),
+    "the tries": edit(FLAG, "return guess", "return tries"),
+    "low": edit(HALVING, "return guess", "return low"),
+    "the answer": edit(HALVING, "return guess", "return answer"),
+    "a sentence": edit(HALVING, "return guess", 'return f"It is {guess}"'),
+    "a pair": edit(FLAG, "return guess", "return guess, tries"),
+    "False": edit(HALVING, "return guess", "return False"),
+}

@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from kiosk.web.one_file.checking import Checking
 from kiosk.web.one_file.watching import MOST_STEPS
 from tests.checker.right_programs import COUNTING, HALVING, edit, search
@@ -55,8 +57,25 @@ def test_a_right_search_plays_its_hardest_secret_beside_halving_and_counting():
     news = ask(source=HALVING, language="de")
     assert news["result"]["table"][1] == ["deine Suche", "7", "5.80"]
     yours, halving, counting = news["watch"]["lanes"]
-    assert (len(guesses(yours)), yours["frames"]) == (7, halving["frames"])
+    assert (len(guesses(yours)), yours["frames"][:-1]) == (7, halving["frames"][:-1])
     assert (counting["name"], guesses(counting)) == ("zählen", [*range(guesses(yours)[-1] + 1)])
+
+
+@pytest.mark.parametrize(
+    ("source", "ending"),
+    [
+        (HALVING, '"correct". Your search returned 49.'),
+        (edit(HALVING, "return guess", "return low"), "returned 0, but the secret is 49."),
+        (edit(HALVING, "return guess", "break"), '"correct". Your search returned nothing.'),
+        (edit(HALVING, "return guess", "pass"), "stuck on one guess: 49. It never returned."),
+        (edit(HALVING, "return guess", "return 1 / 0"), "by zero It never returned."),
+        (search("return 5"), "It made no guess. Your search returned 5 without knowing."),
+    ],
+)
+def test_the_last_frame_says_what_the_search_returned(source, ending):
+    (yours,) = ask(source=source, secret=49)["watch"]["lanes"]
+    assert ending in captions(yours)[-1]
+    assert "Found" not in " ".join(captions(yours))
 
 
 def test_long_games_jump_to_each_ending_together():
@@ -66,7 +85,7 @@ def test_long_games_jump_to_each_ending_together():
     )
     yours, _, counting = ask(source=downwards, dice=4, secret=7000, right=True)["watch"]["lanes"]
     assert captions(yours)[MOST_STEPS:] == [
-        'Guess 3000: roller(7000) → "correct". Found in 3000 guesses.'
+        'Guess 3000: roller(7000) → "correct". Your search returned 7000.'
     ]
     assert guesses(counting)[MOST_STEPS - 1 :] == [2999, 7000]
 

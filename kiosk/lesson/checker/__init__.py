@@ -12,16 +12,17 @@ import time
 from collections.abc import Callable
 
 from kiosk.game.rules import Range
-from kiosk.lesson.checker.causes import cause_of, defined_twice, misreading
+from kiosk.lesson.checker.causes import cause_of, misread_answers, unfinished
+from kiosk.lesson.checker.layout import defined_twice, hidden_search
 from kiosk.lesson.checker.program import Program
 from kiosk.lesson.checker.reading import MOST_CHARACTERS, Unreadable, read_program
 from kiosk.lesson.checker.result import Result
 from kiosk.lesson.checker.search_trial import SearchTrial
 from kiosk.lesson.checker.survey import Survey, spread
 from kiosk.lesson.checker.trial import trial_conditions
-from kiosk.words import tr
+from kiosk.words import Message, tr
 
-__all__ = ["CRASHED", "MOST_CHARACTERS", "PATIENCE", "TIMED_OUT", "Result", "check", "guesses_for"]
+__all__ = ["CRASHED", "MOST_CHARACTERS", "PATIENCE", "TIMED_OUT", "Result", "check", "replay"]
 
 MOST_STEPS_IN_ALL = 300_000_000  # This leaves room for counting through four dice.
 MOST_STEPS_FOR_LOWEST = 2_000_000
@@ -60,36 +61,41 @@ def check(
             program = read_program(source)
         except Unreadable as error:
             return Result(error.advice.sentences, error.advice.line)
+        if advice := hidden_search(program):
+            return Result(advice.sentences, advice.line)
         result = _try_secrets(program, whole, has_time, has_deadline=seconds < math.inf)
     result.sentences.extend(defined_twice(program))
     return result
 
 
-def guesses_for(source: str, whole: Range, secret: int) -> list[int]:
-    """What the program guesses for one secret, as it did in the check, whether right or wrong."""
+def replay(source: str, whole: Range, secret: int) -> tuple[list[int], list[Message]]:
+    """The guesses that a program made in its check for one secret, and how that run ended."""
     with trial_conditions():
-        try:
-            trial = SearchTrial(read_program(source), whole, secret)
-        except Unreadable:
-            return []
+        trial = SearchTrial(read_program(source), whole, secret)
         trial.run()
-    return trial.guesses
+    if not trial.problem:
+        return trial.guesses, [tr("Your search returned {value}.", value=secret)]
+    ending = trial.problem.sentences[:1]
+    return trial.guesses, ending if trial.returned else [*ending, tr("It never returned.")]
 
 
 def _try_secrets(
     program: Program, whole: Range, has_time: Callable[[], bool], has_deadline: bool
 ) -> Result:
-    survey = Survey(program, whole)
+    survey = Survey(whole)
     for secret in spread(whole):
         if not has_time() and survey.tried >= 2:  # The first two are the ends of the range.
             break
         trial = SearchTrial(program, whole, secret)
         if not trial.run():
+            if advice := unfinished(program):
+                return Result(advice.sentences, advice.line)
             return _failure(_lowest_failure(trial, has_time), has_time)
         survey.add(trial)
         if not has_deadline and survey.steps / survey.tried * whole.size > MOST_STEPS_IN_ALL:
             return Result([TOO_SLOW])
-    if advice := misreading(survey, has_time):
+    slowest = SearchTrial(program, whole, survey.hardest)
+    if survey.is_slow() and (advice := misread_answers(slowest, has_time)):
         return Result(advice.sentences, advice.line, output=survey.output)
     return survey.result()
 
@@ -107,7 +113,7 @@ def _lowest_failure(failed: SearchTrial, has_time: Callable[[], bool]) -> Search
     return failed
 
 
-def _failure(trial: SearchTrial, on_progress: Callable[[], object]) -> Result:
-    advice = cause_of(trial, on_progress)
+def _failure(trial: SearchTrial, has_time: Callable[[], bool]) -> Result:
+    advice = cause_of(trial, has_time)
     secret = trial.secret if trial.started else None
     return Result(advice.sentences, advice.line, secret, trial.calls(), output=trial.output)

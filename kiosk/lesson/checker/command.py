@@ -10,13 +10,14 @@ from pathlib import Path
 
 from kiosk.game.rules import Range
 from kiosk.lesson.checker import CRASHED, MOST_CHARACTERS, PATIENCE, TIMED_OUT, Result, check
-from kiosk.lesson.checker.reading import other_format
 
 MOST_MEMORY = 1 << 30
 
 
 def read(path: Path) -> str:
     """The program's text. If there is none to check, ValueError says why."""
+    if path.suffix.lower() in (".ipynb", ".rtf"):
+        raise ValueError(f"{path} is not plain Python. Save or export the program as a .py file.")
     try:
         with path.open(encoding="utf-8-sig") as file:
             source = file.read(MOST_CHARACTERS + 1)
@@ -25,8 +26,7 @@ def read(path: Path) -> str:
     except UnicodeDecodeError as error:
         raise ValueError(f"{path} is not plain UTF-8 text. Use Save As, and pick UTF-8.") from error
     if len(source) > MOST_CHARACTERS:
-        too_long = f"{path} is too long. The limit is {MOST_CHARACTERS:,} characters."
-        raise ValueError(other_format(source) or too_long)
+        raise ValueError(f"{path} is too long. The limit is {MOST_CHARACTERS:,} characters.")
     return source
 
 

@@ -40,19 +40,13 @@ def _in_plain_words(error: BaseException, frames: list[FrameType], n: int) -> Me
         case MemoryError():
             return tr("Line {n} needs more memory than there is.", n=n)
         case UnboundLocalError() if quoted and frames:
-            return _no_value_yet(quoted[1], frames, n)
+            return _no_value_yet(quoted[1], frames[-1], n)
         case NameError() if quoted and frames:
             return _unknown_name(quoted[1], frames[-1], n)
         case TypeError() if re.search(r"concatenate str|for \+: 'int' and 'str'", words):
             return tr(
                 "Line {n} joins words and a number with +. Python cannot mix the two. "
-                "To make a number into words, use str(number).",
-                n=n,
-            )
-        case TypeError() if re.match("'(str|int)' object is not callable", words):
-            return tr(
-                "Line {n} calls something that is not a function. "
-                "Does a variable have the same name as a function?",
+                "To print both, put a comma between them.",
                 n=n,
             )
         case TypeError() if words.startswith("roller() "):
@@ -60,9 +54,8 @@ def _in_plain_words(error: BaseException, frames: list[FrameType], n: int) -> Me
     return tr("Python stopped at line {n}: {error}", n=n, error=f"{type(error).__name__}: {words}")
 
 
-def _no_value_yet(name: str, frames: list[FrameType], n: int) -> Message:
+def _no_value_yet(name: str, frame: FrameType, n: int) -> Message:
     """The function gives `name` a value somewhere, so Python does not look for it outside."""
-    *callers, frame = frames
     if callable(frame.f_globals.get(name)):
         return tr(
             "Line {n} uses {name} for both a function and a variable. "
@@ -70,20 +63,15 @@ def _no_value_yet(name: str, frames: list[FrameType], n: int) -> Message:
             n=n,
             name=name,
         )
-    is_in_outer_function = any(
-        name in caller.f_locals
-        and frame.f_code.co_qualname.startswith(f"{caller.f_code.co_qualname}.<locals>")
-        for caller in callers
-    )
-    if is_in_outer_function or name in frame.f_globals:
+    if name in frame.f_globals:
         return tr(
             "Line {n} uses {name}, which was made outside the function. "
             "To change it inside, make this the function's first line: {fix}",
             n=n,
             name=name,
-            fix=f"nonlocal {name}" if is_in_outer_function else f"global {name}",
+            fix=f"global {name}",
         )
-    return tr("Line {n} uses {name} before it has a value. Give it one first.", n=n, name=name)
+    return tr("Line {n} uses {name} before it has a value here.", n=n, name=name)
 
 
 def _unknown_name(name: str, frame: FrameType, n: int) -> Message:
@@ -94,7 +82,8 @@ def _unknown_name(name: str, frame: FrameType, n: int) -> Message:
         )
     if name == "correct":
         return tr('Line {n} has correct without quotes. The Roller says "correct".', n=n)
-    if fix := _import_for(name):
+    if name in ("random", "math", "time"):
+        fix = f"import {name}"
         return tr("Line {n} uses {name}. Put this at the top: {fix}", n=n, name=name, fix=fix)
     by_small_letters = {other.lower(): other for other in known if other != name}
     for close in get_close_matches(name.lower(), by_small_letters, 1, cutoff=0.75):
@@ -105,10 +94,3 @@ def _unknown_name(name: str, frame: FrameType, n: int) -> Message:
             other=by_small_letters[close],
         )
     return tr("Line {n} uses {name}, but nothing here has that name yet.", n=n, name=name)
-
-
-def _import_for(name: str) -> str | None:
-    if name in ("random", "math", "time"):
-        return f"import {name}"
-    modules = {"randint": "random", "floor": "math", "ceil": "math", "sleep": "time"}
-    return f"from {modules[name]} import {name}" if name in modules else None

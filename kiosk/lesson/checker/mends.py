@@ -1,27 +1,29 @@
-"""Small changes to a pupil's program, and the trials that show whether one of them mends it."""
+"""Small changes to a pupil's program, and the trials that show whether one of them mends it.
+
+A change can make a search pass by accident: it may turn it into counting, or step round a fault
+that shows only with other ends. So the changed search must also pass on other ranges, and must
+never make a guess that it has already ruled out.
+"""
 
 import ast
-import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from kiosk.game.rules import Range
 from kiosk.lesson.checker.program import Program
 from kiosk.lesson.checker.search_trial import SearchTrial
 from kiosk.lesson.checker.survey import spread
 from kiosk.words import Message, tr
 
+OTHER_RANGES = (Range(1, 12), Range(4, 9), Range(0, 300))
+SECRETS_IN_EACH = 100
 # These bound the time that is spent on trying mends.
-MOST_ATTEMPTS = 250
-MOST_STEPS = 2_000_000
-STEPS_FOR_EACH_CHARACTER = 5  # Compiling a program takes about as long as this.
-SECRETS_FOR_A_MEND = 100
-# A wrong mend often makes a loop endless, so each trial gets few steps to spare.
-SPARE_STEPS = 2_000
-STEPS_FOR_EACH_NUMBER = 4
+MOST_MENDS = 16
+MOST_STEPS = 3_000_000
 
-Change = tuple[ast.expr | ast.stmt | ast.arg, str]  # A node, and the text that replaces it.
+Change = tuple[ast.expr | ast.stmt, str]  # A node, and the text that replaces it.
 
 
 class Mend(NamedTuple):
@@ -30,7 +32,6 @@ class Mend(NamedTuple):
     line: int
     message: Message
     changes: list[Change]
-    is_sure: bool = False  # The message is true even if the change alone is not enough.
 
 
 def swap(node: ast.expr, new: str, why: Message) -> Mend:
@@ -40,35 +41,38 @@ def swap(node: ast.expr, new: str, why: Message) -> Mend:
 
 
 def proven(
-    attempts: Iterable[Sequence[Mend]],
-    failed: SearchTrial,
-    on_progress: Callable[[], object],
-    most_guesses: float = math.inf,
+    suspects: Iterable[Mend], failed: SearchTrial, has_time: Callable[[], bool]
 ) -> Mend | None:
-    """Tries each attempt's mends together. Gives the first mend of the first attempt to pass."""
-    secrets = [failed.secret, *islice(spread(failed.whole), SECRETS_FOR_A_MEND)]
+    """The first mend that alters the failed run, and is enough by itself or with one other."""
+    mends = list(islice(suspects, MOST_MENDS))
+    cases = [(failed.whole, failed.secret)]
+    for whole in failed.whole, *OTHER_RANGES:
+        cases += [(whole, secret) for secret in islice(spread(whole), SECRETS_IN_EACH)]
     steps = 0
 
-    def passes(program: Program, secret: int) -> bool:
-        nonlocal steps
-        on_progress()
-        trial = SearchTrial(program, failed.whole, secret)
-        trial.most_steps = SPARE_STEPS + STEPS_FOR_EACH_NUMBER * failed.whole.size
-        passed = trial.run()
-        steps += trial.steps
-        return passed and len(trial.guesses) <= most_guesses
+    def alters_the_run(mend: Mend) -> bool:
+        if not (program := _mended(failed.program, [mend])) or not has_time():
+            return False
+        trial = SearchTrial.short(program, failed.whole, failed.secret)
+        return trial.run() or trial.guesses != failed.guesses
 
-    for attempt in islice(attempts, MOST_ATTEMPTS):
-        if steps > MOST_STEPS:
-            break
-        program = mended(failed.program, attempt)
-        steps += STEPS_FOR_EACH_CHARACTER * len(failed.program.source)
-        if program and all(passes(program, secret) for secret in secrets):
+    def is_sound(program: Program, whole: Range, secret: int) -> bool:
+        nonlocal steps
+        trial = SearchTrial.short(program, whole, secret)
+        passed = steps < MOST_STEPS and has_time() and trial.run()
+        steps += trial.steps
+        return passed and not trial.wastes_a_guess
+
+    telling = list(filter(alters_the_run, mends))
+    pairs = [[mend, other] for mend in telling for other in mends if other is not mend]
+    for attempt in [[mend] for mend in telling] + pairs:
+        program = _mended(failed.program, attempt)
+        if program and all(is_sound(program, *case) for case in cases):
             return attempt[0]
     return None
 
 
-def mended(program: Program, mends: Iterable[Mend]) -> Program | None:
+def _mended(program: Program, mends: Iterable[Mend]) -> Program | None:
     """The program with these changes, or None if they overlap or make it unreadable."""
     text = program.source.encode()  # A node's columns count bytes.
     line_starts = [0, *(newline.end() for newline in re.finditer(b"\n", text))]

@@ -5,14 +5,11 @@ loop, so even a loop that catches everything ends, which tracing could not promi
 """
 
 import ast
-from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeVar
 
 FILE = "<pupil>"
-# The checker's hooks have names that no pupil can write.
-STEP = "<step>"
-RETURN = "<return>"
+STEP = "<step>"  # No pupil can write this name.
 
 Node = TypeVar("Node", bound=ast.AST)
 
@@ -23,13 +20,9 @@ class Program:
         hooked = ast.parse(source, FILE)
         for node in list(ast.walk(hooked)):
             if isinstance(node, ast.While | ast.For | ast.FunctionDef):
-                node.body.insert(0, ast.copy_location(ast.Expr(_call(STEP, node)), node))
+                node.body.insert(0, ast.copy_location(ast.Expr(_step(node)), node))
             elif isinstance(node, ast.comprehension):
-                node.ifs.insert(0, _call(STEP, node.iter))
-            if isinstance(node, ast.FunctionDef) and node.name == "search":
-                for leaving in find(node, ast.Return):
-                    if leaving.value:
-                        leaving.value = _call(RETURN, leaving, leaving.value)
+                node.ifs.insert(0, _step(node.iter))
         self.code = compile(hooked, FILE, "exec")
 
     @cached_property
@@ -49,7 +42,8 @@ class Program:
     def loop_around(self, lines: list[int]) -> ast.While | None:
         """The outermost `while` that holds one of these lines."""
         loops = find(self.tree, ast.While)
-        return next((loop for n in lines for loop in loops if holds(loop, n)), None)
+        around = (w for n in lines for w in loops if w.lineno <= n <= (w.end_lineno or n))
+        return next(around, None)
 
 
 def find(tree: ast.AST, kind: type[Node]) -> list[Node]:
@@ -62,18 +56,18 @@ def loops_in(tree: ast.AST) -> list[ast.While | ast.For]:
     return [node for node in find(tree, ast.stmt) if isinstance(node, ast.While | ast.For)]
 
 
-def holds(statement: ast.stmt, line: int) -> bool:
-    return statement.lineno <= line <= (statement.end_lineno or line)
+def calls_of(name: str, tree: ast.AST) -> list[ast.Call]:
+    return [call for call in find(tree, ast.Call) if getattr(call.func, "id", "") == name]
 
 
-def calls_of(name: str, tree: ast.AST) -> Iterator[ast.Call]:
-    return (call for call in find(tree, ast.Call) if getattr(call.func, "id", "") == name)
+def names_in(tree: ast.AST, use: type[ast.Load | ast.Store]) -> list[str]:
+    return [name.id for name in find(tree, ast.Name) if isinstance(name.ctx, use)]
 
 
 def parameters(function: ast.FunctionDef) -> list[str]:
     return [argument.arg for argument in function.args.args]
 
 
-def _call(hook: str, place: ast.AST, *arguments: ast.expr) -> ast.expr:
-    name = ast.copy_location(ast.Name(hook, ast.Load()), place)
-    return ast.copy_location(ast.Call(name, list(arguments), []), place)
+def _step(place: ast.AST) -> ast.expr:
+    name = ast.copy_location(ast.Name(STEP, ast.Load()), place)
+    return ast.copy_location(ast.Call(name, [], []), place)

@@ -10,6 +10,7 @@ from kiosk.words import Message, tr
 MOST_CHARACTERS = 20_000
 
 CURLY_QUOTE = "[“”„«»\N{LEFT SINGLE QUOTATION MARK}’\N{ACUTE ACCENT}`]"
+UNFINISHED = r"(=|(?<![-+])[-+*/<>]|\b(?:if|elif|while|in|and|or))\s*:?$"
 KEYWORD = r"(?i)\b(def|if|elif|else|while|for|in|return|and|or|not|import)\b"
 
 
@@ -20,8 +21,6 @@ class Unreadable(Exception):
 
 def read_program(source: str) -> Program:
     source = re.sub("\r\n?", "\n", source.removeprefix("\N{BYTE ORDER MARK}"))
-    if refusal := other_format(source):
-        raise Unreadable(Advice([refusal]))
     if len(source) > MOST_CHARACTERS:
         refusal = tr("Your program is too long. The limit is {n} characters.", n=MOST_CHARACTERS)
         raise Unreadable(Advice([refusal]))
@@ -37,24 +36,11 @@ def read_program(source: str) -> Program:
         raise Unreadable(Advice([refusal])) from error
 
 
-def other_format(source: str) -> Message | None:
-    """How to save the program as Python, if it was saved as something else."""
-    if source.startswith("{\\rtf"):
-        return tr(
-            "This is a rich text (RTF) file. Copy your program into a Python editor, "
-            "and save it with a name that ends in .py."
-        )
-    if re.match(r'\s*{\s*"(cells|nbformat|metadata)"', source):
-        return tr(
-            "This is a notebook. Use its File menu to download or export it as Python (.py), "
-            "and check that file."
-        )
-    return None
-
-
 def _explain(source: str, error: SyntaxError, n: int) -> Advice:
     lines = source.split("\n")
     line = "".join(lines[n - 1 : n])
+    if colon := re.match(r"expected an indented block.* on line (\d+)", error.msg):
+        return _missing_block(lines, int(colon[1]))
     # A slip is named only if mending it lets Python read past the line.
     for mended, message in _mends(line, n):
         if mended != line and _reads_past(n, [*lines[: n - 1], mended, *lines[n:]]):
@@ -62,12 +48,32 @@ def _explain(source: str, error: SyntaxError, n: int) -> Advice:
     return Advice([_in_plain_words(error, line, n)], n)
 
 
+def _missing_block(lines: list[str], n: int) -> Advice:
+    """Line `n` ends in a colon. Its block is either not written yet, or not indented."""
+    below = "".join([line for line in lines[n:] if line.partition("#")[0].strip()][:1])
+    is_further_out = len(below) - len(below.lstrip()) < len(lines[n - 1]) - len(
+        lines[n - 1].lstrip()
+    )
+    if is_further_out or re.match(r"\s*($|(def|elif|else)\b)", below):
+        return Advice([tr("Line {n} has nothing under it yet. Write what it should do.", n=n)], n)
+    spaces = tr(
+        "Line {n} ends in a colon, so it needs a line under it that starts four spaces further in.",
+        n=n,
+    )
+    return Advice([spaces], n)
+
+
 def _mends(line: str, n: int) -> list[tuple[str, Message]]:
     """The line with each of the usual slips mended, and the words that name that slip."""
     uncommented = line.partition("#")[0].rstrip()
+    colon = ":" if re.match(r"\s*(if|elif|while|for)\b", line) else ""
+    start = printable(uncommented.removesuffix(":").strip(), 80)
     in_quotes = re.sub(r"(?<![\"'])\btoo (high|low)\b", r'"\g<0>"', line)
-    sign = "<=" if "=<" in line else ">="
     return [
+        (
+            re.sub(UNFINISHED, r"\1 1" + colon, uncommented),
+            tr("Line {n} is not finished. Write what comes after {start}", n=n, start=start),
+        ),
         (
             re.sub(r"(?i)\b(else\s*if|elsif)\b", "elif", line),
             tr('Line {n} needs elif. That is how Python writes "else if".', n=n),
@@ -89,10 +95,6 @@ def _mends(line: str, n: int) -> list[tuple[str, Message]]:
             tr("Line {n} needs quotes. Write: {fix}", n=n, fix=printable(in_quotes.strip(), 80)),
         ),
         (
-            line.replace("=<", "<=").replace("=>", ">="),
-            tr("Line {n} has its signs the wrong way round. Write {fix}.", n=n, fix=sign),
-        ),
-        (
             re.sub(r"(?<=[\w )])=(?!=)", "==", line)
             if re.match(r"\s*(if|elif|while)", line)
             else line,
@@ -105,7 +107,7 @@ def _reads_past(n: int, lines: list[str]) -> bool:
     try:
         ast.parse("\n".join(lines))
     except SyntaxError as error:
-        return (error.lineno or 0) > n
+        return (error.lineno or 0) > n or error.msg.startswith("expected an indented block")
     except (RecursionError, MemoryError):
         return False
     return True
@@ -126,12 +128,6 @@ def _in_plain_words(error: SyntaxError, line: str, n: int) -> Message:
         return tr("Line {n} is outside your function. Put spaces in front to move it in.", n=n)
     if isinstance(error, TabError):
         return tr("Line {n} and the lines above it mix tabs and spaces. Use only spaces.", n=n)
-    if words.startswith("expected an indented block"):
-        return tr(
-            "Python expected more spaces at line {n}. After a line that ends in a colon, "
-            "the next starts four spaces further in.",
-            n=n,
-        )
     is_stray_branch = re.match(r"\s*(elif|else)\b", line) and _reads_past(
         2, ["if 1: pass", line.strip(), " pass"]
     )

@@ -3,6 +3,7 @@
 import random
 import reprlib
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any, NoReturn, SupportsIndex
 
 from kiosk.game.rules import Range, judge
@@ -16,6 +17,7 @@ ANSWERS = ("too high", "too low", "correct")
 NO_SEARCH = tr("There is no search yet. Begin it with: def search(low, high, roller):")
 MOST_REPEATS = 50  # A few of one guess in a row are fine, since each `elif` may ask again.
 MOST_GUESSES_EACH = 30  # Even blind guessing all but never needs this many for each number.
+MEANS = ((0, 99), (50, 99), (20, 30), (62, 63), (7, 7))
 
 
 class SearchTrial(Trial):
@@ -26,7 +28,31 @@ class SearchTrial(Trial):
         self.started = False
         self.guesses: list[int] = []
         self.repeats = 0  # How many guesses were the same as the one before.
-        self.returned_nothing = self.is_stuck = False
+        self.returned = False
+
+    @classmethod
+    def short(cls, program: Program, whole: Range, secret: int) -> "SearchTrial":
+        """A trial that gives up soon, for looking into a program that may well be endless."""
+        trial = cls(program, whole, secret)
+        trial.most_steps = 2_000 + 4 * whole.size
+        return trial
+
+    @property
+    def left(self) -> Range:
+        """The numbers that no answer has ruled out."""
+        low = max([self.whole.low, *(n + 1 for n in self.guesses if n < self.secret)])
+        high = min([self.whole.high, *(n - 1 for n in self.guesses if n > self.secret)])
+        return Range(low, high)
+
+    @property
+    def wastes_a_guess(self) -> bool:
+        """Whether it guessed a number that was ruled out, other than by asking twice in a row."""
+        left = self.whole
+        for guess, _ in groupby(self.guesses):
+            if guess not in left:
+                return True
+            left = left.after(guess, judge(guess, self.secret))
+        return False
 
     def run(self) -> bool:
         random.seed(self.secret)  # A search that guesses at random then plays the same each time.
@@ -48,10 +74,8 @@ class SearchTrial(Trial):
                 [tr("Your search needs three arguments: def search(low, high, roller):")],
                 definition.lineno if definition else None,
             )
-        self.returned_nothing = value is None
+        self.returned = True
         fault = self._judge(value)
-        if fault and value is not None and (n := self.return_line):
-            return Advice([fault, tr("The return is on line {n}.", n=n)], n)
         return Advice([fault]) if fault else None
 
     def calls(self) -> list[tuple[int, str]]:
@@ -86,13 +110,14 @@ class SearchTrial(Trial):
 
     def _stuck(self, why: Message) -> NoReturn:
         self.is_stuck = True
-        self.stop(why, running_lines()[-1])
+        self.stop(why)
 
     def _allowed(self, value: object) -> int:
         guess = whole_number(value)
         if guess is None or guess not in self.whole:
             n, text, whole = running_lines()[-1], shown(value), self.whole.words
             if guess is None:
+                self.got_a_half = isinstance(value, float)
                 why = tr("Line {n} guesses {guess}, which is not a whole number.", n=n, guess=text)
             else:
                 why = tr(
@@ -106,48 +131,36 @@ class SearchTrial(Trial):
 
     def _judge(self, value: object) -> Message | None:
         """A search must return the secret, and must have asked enough to be sure of it."""
-        number, was_told = whole_number(value), self.secret in self.guesses
-        if was_told and number == self.secret:
+        number, text, secret = whole_number(value), shown(value), self.secret
+        is_known = secret in self.guesses or self.left.size == 1
+        if is_known and number == secret:
             return None
-        left = self.whole
-        for guess in self.guesses:
-            if guess in left:
-                left = left.after(guess, judge(guess, self.secret))
-        if left.size == 1 and number == self.secret:
-            return None
-        if value is None and (was_told or not self.guesses):
+        if value is None and secret not in self.guesses and self.guesses:
+            return tr("Your search returned nothing, and never tried {secret}.", secret=secret)
+        if value is None:
             return tr("Your search returned nothing.")
-        if number is None and value is not None and (was_told or not self.guesses):
-            return tr(
-                "Your search returned {value}. Return only the secret, as a number.",
-                value=shown(value),
-            )
-        if was_told or (left.size == 1 and number is not None and number in self.whole):
+        if number is None:
+            return tr("Your search returned {value}, which is not a whole number.", value=text)
+        if is_known:
             return tr(
                 "Your search returned {value}, but the secret is {secret}.",
-                value=shown(value),
-                secret=self.secret,
+                value=text,
+                secret=secret,
             )
-        if self.guesses and (number is None or number not in self.whole):
-            return tr("Your search stopped before it tried {secret}.", secret=self.secret)
         return tr(
             "Your search returned {value} without knowing. The secret could be any of {left}.",
-            value=shown(value),
-            left=left.words,
+            value=text,
+            left=self.left.words,
         )
 
 
 class MeanTrial(Trial):
     """The worksheet has pupils write and check `mean` before they start on `search`."""
 
-    def __init__(self, program: Program, whole: Range) -> None:
-        super().__init__(program)
-        self.whole = whole
-
     def test(self, names: dict[str, Any]) -> Advice | None:
         definition = self.program.function("mean")
         line = definition.body[-1].lineno if definition else None
-        for low, high in (self.whole.low, self.whole.high), (50, 99), (20, 30), (62, 63), (7, 7):
+        for low, high in MEANS:
             try:
                 value = names["mean"](low, high)
             except TypeError as error:
@@ -156,6 +169,7 @@ class MeanTrial(Trial):
                 fault = tr("Your mean needs two arguments: def mean(low, high):")
                 return Advice([fault], definition.lineno if definition else None)
             middle = Range(low, high).middle
+            self.got_a_half = isinstance(value, float)
             if whole_number(value) not in (middle, (low + high + 1) // 2):
                 fault = tr(
                     "Your {call} returned {value}, but the middle is {middle}.",

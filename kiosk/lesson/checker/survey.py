@@ -1,15 +1,13 @@
 """Which secrets are tried, what a right search costs on them, and how it is praised."""
 
-import ast
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
 from kiosk.game.rules import Range
 from kiosk.game.strategies import Strategy, counting, halving, score
-from kiosk.lesson.checker.program import Program, calls_of, find, loops_in
-from kiosk.lesson.checker.result import Result, Row
+from kiosk.lesson.checker.result import Cost, Result
 from kiosk.lesson.checker.search_trial import SearchTrial
 from kiosk.words import Message, tr
 
@@ -31,11 +29,11 @@ def spread(whole: Range) -> Iterator[int]:
 class Survey:
     """Running totals of the trials that passed. It keeps no trial, so its memory does not grow."""
 
-    def __init__(self, program: Program, whole: Range) -> None:
-        self.program, self.whole = program, whole
+    def __init__(self, whole: Range) -> None:
+        self.whole = whole
         self.tried = self.steps = self.guesses = self.repeats = self.worst = 0
         self.hardest = whole.low
-        self.saves_a_guess = False
+        self.saves_a_guess = self.wastes_guesses = False
         self.output = ""
 
     def add(self, trial: SearchTrial) -> None:
@@ -46,27 +44,27 @@ class Survey:
         self.repeats += trial.repeats
         if guesses > self.worst:
             self.worst, self.hardest = guesses, trial.secret
+            self.wastes_guesses = trial.wastes_a_guess
         self.saves_a_guess |= trial.secret not in reversed(trial.guesses)
         self.output = self.output or trial.output
 
     @cached_property
-    def halving(self) -> Row:
-        return self._row(tr("halving"), halving)
+    def halving(self) -> Cost:
+        return self._cost(tr("halving"), halving)
 
     def is_slow(self) -> bool:
         return self.guesses / self.tried > FAR_SLOWER * self.halving.mean
 
     def result(self) -> Result:
-        yours = Row(tr("your search"), self.worst, self.guesses / self.tried)
+        yours = Cost(tr("your search"), self.worst, self.guesses / self.tried)
         sentences = [self._verdict()]
         if self.is_slow():
             sentences.append(tr("But it is far slower than halving."))
-        if self.repeats > self.guesses / 4 and _asks_twice(self.program):
+        if self.is_slow() and self.wastes_guesses:
+            sentences.append(tr("It guesses numbers that an earlier answer has ruled out."))
+        elif self.repeats > self.guesses / 4:
             sentences.append(
-                tr(
-                    "It asks the Roller about the same guess again, and each call counts. "
-                    "Ask once, and keep the answer in a variable."
-                )
+                tr("It asks about the same guess twice in a row, and each call counts.")
             )
         elif self.is_slow():
             sentences.append(
@@ -76,7 +74,7 @@ class Survey:
             sentences.append(
                 tr("When only one number is left, it returns that without asking, to save a guess.")
             )
-        rows = [yours, self.halving, self._row(tr("counting"), counting)]
+        rows = [yours, self.halving, self._cost(tr("counting"), counting)]
         return Result(
             sentences, rows=rows, tried=self.tried, hardest=self.hardest, output=self.output
         )
@@ -94,14 +92,8 @@ class Survey:
             return tr("Your search finds every secret from {whole}.", whole=whole)
         return tr("Well done! Your search finds every secret from {whole}.", whole=whole)
 
-    def _row(self, name: Message, strategy: Strategy) -> Row:
+    def _cost(self, name: Message, strategy: Strategy) -> Cost:
         """What a strategy costs on the same secrets."""
         costs = score(strategy, self.whole).guesses
         same = [costs[secret - self.whole.low] for secret in islice(spread(self.whole), self.tried)]
-        return Row(name, max(same), sum(same) / len(same))
-
-
-def _asks_twice(program: Program) -> bool:
-    """Whether one pass of a loop, or of a function that has no loop, can call the Roller twice."""
-    passes: Sequence[ast.stmt] = loops_in(program.tree) or find(program.tree, ast.FunctionDef)
-    return any(len(list(calls_of("roller", block))) > 1 for block in passes)
+        return Cost(name, max(same), sum(same) / len(same))

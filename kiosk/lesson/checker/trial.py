@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from kiosk.lesson.checker.errors import explain
-from kiosk.lesson.checker.program import FILE, RETURN, STEP, Program
+from kiosk.lesson.checker.program import FILE, STEP, Program
 from kiosk.lesson.checker.result import Advice, printable
 from kiosk.words import Message, tr
 
@@ -42,7 +42,7 @@ class Stop(BaseException):
     """Ends a trial. It is not an Exception, so a pupil's `except Exception` does not catch it."""
 
 
-class Console(io.TextIOBase):
+class TrialStreams(io.TextIOBase):
     """The program's stdin, stdout and stderr."""
 
     def __init__(self, trial: "Trial") -> None:
@@ -77,17 +77,18 @@ class Trial:
         self.loaded = False
         self.output = ""
         self.input_line: int | None = None  # The last line that called input().
-        self.return_line: int | None = None  # The line where search's result came from.
         self.problem: Advice | None = None
         self.error: type[BaseException] | None = None  # What Python raised, if anything.
         self.stopped_in: list[int] = []  # The lines that were running when it was stopped.
+        self.is_stuck = False  # It would have gone on for ever.
+        self.got_a_half = False  # A number that should have been whole was not.
 
     def run(self) -> bool:
         """Whether it passed."""
         names: dict[str, Any] = {"__name__": "pupil", "exit": sys.exit, "quit": sys.exit}
-        names |= {STEP: self._step, RETURN: self._note_return}
+        names[STEP] = self._step
         streams = sys.stdin, sys.stdout, sys.stderr
-        sys.stdin = sys.stdout = sys.stderr = console = Console(self)
+        sys.stdin = sys.stdout = sys.stderr = console = TrialStreams(self)
         try:
             self._load(names)
             problem = self.test(names)
@@ -108,7 +109,7 @@ class Trial:
         """What is wrong with the functions that the program has defined."""
         raise NotImplementedError
 
-    def stop(self, why: Message, line: int) -> NoReturn:
+    def stop(self, why: Message, line: int | None = None) -> NoReturn:
         """Ends the run. If the program catches that and carries on, the first reason stays."""
         if not self.problem:
             self.problem, self.stopped_in = Advice([why], line), running_lines()
@@ -120,7 +121,7 @@ class Trial:
         if not self.loaded:  # Made-up typing may well send the pupil's own game round for ever.
             self.most_steps = min(self.most_steps, self.steps + STEPS_AFTER_TYPING)
         if self.inputs > MOST_INPUTS:
-            self.stop(waits_for_typing(self.input_line), self.input_line)
+            self.stop(nobody_types(self.input_line), self.input_line)
         return f"{self.typing}\n"
 
     def _load(self, names: dict[str, Any]) -> None:
@@ -134,7 +135,7 @@ class Trial:
                 raise
             self.problem, self.stopped_in, self.steps = None, [], 0
         self.loaded, self.most_steps = True, most_steps
-        self.inputs, self.return_line = 0, None
+        self.inputs, self.input_line, self.is_stuck = 0, None, False
 
     def _step(self) -> bool:
         self.steps += 1
@@ -142,16 +143,12 @@ class Trial:
             lines = running_lines()
             loop = self.program.loop_around(lines)
             n = loop.lineno if loop else lines[-1]
+            self.is_stuck |= not self.problem
             self.stop(
                 tr("Your program goes round and round at line {n}. What should make it stop?", n=n),
                 n,
             )
         return True
-
-    def _note_return(self, value: object) -> object:
-        if self.return_line is None:  # In a search that calls itself, the deepest returns first.
-            self.return_line = sys._getframe(1).f_lineno
-        return value
 
 
 def running_lines() -> list[int]:
@@ -164,9 +161,5 @@ def running_lines() -> list[int]:
     return lines[::-1] or [1]
 
 
-def waits_for_typing(n: int) -> Message:
-    return tr(
-        "Line {n} waits for typing, but nobody types during a check. Take out input. "
-        "Your search makes the guesses, and roller(guess) gives the answers.",
-        n=n,
-    )
+def nobody_types(n: int) -> Message:
+    return tr('Line {n} waits for typing. Nobody types during a check, so it gets "1".', n=n)

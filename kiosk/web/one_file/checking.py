@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from kiosk import words
 from kiosk.game.rules import Range
-from kiosk.lesson.checker import CRASHED, PATIENCE, TIMED_OUT, Result, check, guesses_for
+from kiosk.lesson.checker import CRASHED, PATIENCE, TIMED_OUT, Result, check, replay
 from kiosk.web.one_file.watching import watch
 from kiosk.words import Language
 
@@ -54,8 +54,8 @@ class Checking:
             self._say({"watch": None})
             return
         self._say(alive)
-        guesses = guesses_for(source, whole, secret)
-        self._say({"watch": watch(whole, secret, guesses, right, language)})
+        guesses, ending = replay(source, whole, secret)
+        self._say({"watch": watch(whole, secret, guesses, ending, right, language)})
 
     def _say(self, message: object) -> None:
         self._post(msgspec.json.encode(message).decode())

@@ -17,7 +17,7 @@ class Frame(Struct):
     html: str
 
 
-class Lane(Struct):
+class WatchedSearch(Struct):
     """One search. Frames with the same index show the same moment in every lane."""
 
     name: str
@@ -27,35 +27,49 @@ class Lane(Struct):
 class Watch(Struct):
     whole: Range
     secret: int
-    lanes: list[Lane]
+    lanes: list[WatchedSearch]
 
 
-def watch(whole: Range, secret: int, guesses: list[int], right: bool, language: Language) -> Watch:
+def watch(
+    whole: Range,
+    secret: int,
+    guesses: list[int],
+    ending: Sequence[str],
+    right: bool,
+    language: Language,
+) -> Watch:
     """A right search is drawn beside halving and counting, and a wrong one is drawn alone."""
-    games = {tr("your search"): guesses}
-    if right:
-        games[tr("halving")] = [turn.guess for turn in search(halving, whole, secret)]
-        games[tr("counting")] = [turn.guess for turn in search(counting, whole, secret)]
-    steps = {*range(1, MOST_STEPS), *map(len, games.values())}
+    games = {tr("your search"): (guesses, ending)}
+    for name, strategy in ((tr("halving"), halving), (tr("counting"), counting)) if right else ():
+        theirs = [turn.guess for turn in search(strategy, whole, secret)]
+        games[name] = theirs, [trn("Found in {n} guess.", "Found in {n} guesses.", len(theirs))]
+    steps = {*range(1, MOST_STEPS), *(len(game) for game, _ in games.values())}
     lanes = [
-        Lane(language.say(name), _frames(whole, secret, game, steps, language))
+        WatchedSearch(language.say(name), _frames(whole, secret, *game, steps, language))
         for name, game in games.items()
     ]
     return Watch(whole, secret, lanes)
 
 
 def _frames(
-    whole: Range, secret: int, guesses: Sequence[int], steps: set[int], language: Language
+    whole: Range,
+    secret: int,
+    guesses: Sequence[int],
+    ending: Sequence[str],
+    steps: set[int],
+    language: Language,
 ) -> list[Frame]:
-    """The start, then each guess whose number is in `steps`."""
+    """The start, then each guess whose number is in `steps`. The last frame has the `ending`."""
 
-    def frame(sentences: list[str], left: Range, *marks: Mark) -> Frame:
+    def frame(sentences: Sequence[str], left: Range, *marks: Mark) -> Frame:
         line = number_line(whole, left, mark_at(whole, secret, "middle", ""), *marks)
         return Frame(" ".join(map(language.say, sentences)), html(line, language))
 
     left = whole
-    start = tr("The dashed line is the secret.") if guesses else tr("It made no guess.")
-    frames = [frame([start], left)]
+    start = (
+        [tr("The dashed line is the secret.")] if guesses else [tr("It made no guess."), *ending]
+    )
+    frames = [frame(start, left)]
     for step, guess in enumerate(guesses, 1):
         verdict = judge(guess, secret)
         was_possible = guess in left
@@ -63,13 +77,13 @@ def _frames(
             left = left.after(guess, verdict)
         if step not in steps:
             continue
-        if guess == secret:
-            news = trn("Found in {n} guess.", "Found in {n} guesses.", step)
+        if step == len(guesses):
+            news = ending
         elif was_possible:
-            news = trn("{n} number is left.", "{n} numbers are left.", left.size)
+            news = [trn("{n} number is left.", "{n} numbers are left.", left.size)]
         else:
-            news = tr("That was ruled out already.")
+            news = [tr("That was ruled out already.")]
         answer = verdict.words.lower()  # It stays in English, as the pupil's program hears it.
         call = tr('Guess {n}: roller({guess}) → "{answer}".', n=step, guess=guess, answer=answer)
-        frames.append(frame([call, news], left, pin(whole, guess, verdict)))
+        frames.append(frame([call, *news], left, pin(whole, guess, verdict)))
     return frames
