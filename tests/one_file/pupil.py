@@ -50,6 +50,32 @@ class Pupil(Player):
         for phrase in phrases:
             expect(self.result).to_contain_text(phrase, timeout=START_MS)
 
+    def copies(self, listing):
+        """Types a listing with no spaces in front, and a Backspace where a plain block ends."""
+        above = ""
+        for line in listing.splitlines():
+            is_further_out = len(line) - len(line.lstrip()) < len(above) - len(above.lstrip())
+            if is_further_out and "return" not in above and "else" not in line:
+                self.page.keyboard.press("Backspace")
+            self.type(line.lstrip() + "\n")
+            above = line
+
+    def asks_for_a_check(self, *phrases):
+        self.page.keyboard.press("Control+Enter")
+        for phrase in phrases:
+            expect(self.result).to_contain_text(phrase, timeout=START_MS)
+
+    def tabs_to(self, name, key):
+        """Leaves the code box if need be, and presses `key` until the button has the focus."""
+        if self.box.evaluate("box => box === document.activeElement"):
+            self.page.keyboard.press("Escape")
+        button = self.page.locator("#editor").get_by_role("button", name=re.compile(f"^{name}$"))
+        for _ in range(20):
+            self.page.keyboard.press(key)
+            if button.evaluate("button => button === document.activeElement"):
+                return
+        raise AssertionError(f"{key} never reaches {name}")
+
     def chooses(self, name, contents, phrase):
         with self.page.expect_file_chooser() as chooser:
             self.control("Open a file").click()

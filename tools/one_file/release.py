@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from kiosk.lesson import programs
 from kiosk.web.one_file.class_link import LESSON_NUMBERS
 from kiosk.web.one_file.covers import COVERS, NO_SCRIPTS, PROJECTOR_LOST
 from kiosk.web.one_file.labels import LABELS
@@ -42,6 +43,7 @@ def _page(scratch: Path) -> str:
     )
     page = environment.get_template("device.html").render(
         labels=LABELS,
+        programs=programs,
         lesson_numbers=LESSON_NUMBERS,
         covers={
             code: {key: language(code).say(words) for key, words in COVERS.items()}

@@ -12,12 +12,15 @@ EDITOR_LABELS = {
         "Begin with this line:"
     ),
     "program": tr("Your program"),
-    "editing": tr("Tab indents a line. Esc leaves the editor. Ctrl+Enter checks your program."),
+    "editing": tr("Tab indents a line. Esc leaves this box. Ctrl+Enter checks your program."),
     "undo edit": tr("Undo"),
     "redo edit": tr("Redo"),
     "indent": tr("Indent more"),
     "unindent": tr("Indent less"),
-    # Opening and saving a file.
+    # The lesson's programs, and the pupil's files.
+    "load starter": tr("Load the starter"),
+    "load sam": tr("Load Sam's search"),
+    "loaded": tr("It is below what you wrote. The checker tries the last search."),
     "open file": tr("Open a file"),
     "save file": tr("Save a file"),
     "opened": tr("Your file is open. Undo brings back what was here before."),
@@ -35,6 +38,7 @@ EDITOR_LABELS = {
         for n in (1, 2, 3, 4)
     },
     "no result": tr("Write your search, then press Check. The result will be here."),
+    "result": tr("Result"),
     "stop": tr("Stop"),
     "checking": tr("Trying your search…"),
     "check stopped": tr("You stopped the check."),

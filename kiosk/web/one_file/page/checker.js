@@ -22,7 +22,7 @@ export class Checker {
 
   /**
    * Ends any other request. `listener` gets `{ result }` and then `{ watch }`, which may be null.
-   * It gets neither of them, but an empty object, if Python could not start.
+   * If Python is lost, it gets `{ result, isLast }`, with no result if Python could not start.
    */
   ask(request, listener) {
     const isSpoilt = this.#changedBy !== null && this.#changedBy !== request.source;
@@ -82,7 +82,7 @@ export class Checker {
   #giveUp(result) {
     const listener = this.#listener;
     this.#discard();
-    listener?.(result ? { result } : {});
+    listener?.({ result, isLast: true });
     if (result) this.warm(); // A Python that could not start is not started over and over.
   }
 }

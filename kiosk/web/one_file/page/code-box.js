@@ -1,17 +1,49 @@
 // CodeMirror, set up for a beginner's Python. This is a part of its own, which is unpacked only
 // when the editor is first opened, so that it does not slow the game's start.
 
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore, redo, undo } from "@codemirror/commands";
+import {
+  defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory, redo, undo,
+} from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { bracketMatching, defaultHighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching, defaultHighlightStyle, indentOnInput, indentService, indentUnit, syntaxHighlighting,
+} from "@codemirror/language";
 import { Compartment, EditorState, RangeSet } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutterLineClass, keymap, lineNumbers } from "@codemirror/view";
 
 const COMMANDS = { undo, redo, indent: indentMore, unindent: indentLess };
+const LEAVES_ITS_BLOCK = /^\s*(return|break|continue)\b/;
+const GAP = /_{3,}/g;
+const ONE_UNDO = isolateHistory.of("full");
+const FOR_EVER_MS = 1e9;
 const BLAMED_LINE = Decoration.line({ class: "blamed" });
 const BLAMED_NUMBER = new (class extends GutterMarker {
   elementClass = "blamed";
 })();
+
+/** The line after a return starts one level further out, since nothing under a return can run. */
+const stepOut = indentService.of((context, at) => {
+  if (context.simulatedBreak !== at) return undefined;
+  const above = context.lineAt(at, -1);
+  const isOpen = above.text.split(/[([]/).length > above.text.split(/[)\]]/).length;
+  if (!LEAVES_ITS_BLOCK.test(above.text) || isOpen) return undefined;
+  return Math.max(0, context.lineIndent(at, -1) - context.unit);
+});
+
+/** Typing at one of the starter's gaps fills it, as writing on the worksheet's line does. */
+const fillGap = EditorView.inputHandler.of((view, from, to, insert) => {
+  const line = view.state.doc.lineAt(from);
+  const touches = (gap) => line.from + gap.index <= from && to <= line.from + gap.index + gap[0].length;
+  const gap = [...line.text.matchAll(GAP)].find(touches);
+  if (!gap || !insert.trim() || view.compositionStarted) return false;
+  const start = line.from + gap.index;
+  view.dispatch({
+    changes: { from: start, to: start + gap[0].length, insert },
+    selection: { anchor: start + insert.length },
+    userEvent: "input.type",
+  });
+  return true;
+});
 
 /** `on` has the functions to call: `change` after an edit, `check` and `leave` for their keys. */
 export function codeBox(parent, text, attributes, on) {
@@ -24,6 +56,8 @@ export function codeBox(parent, text, attributes, on) {
       lineNumbers(),
       history(),
       pythonLanguage,
+      stepOut,
+      fillGap,
       syntaxHighlighting(defaultHighlightStyle),
       bracketMatching(),
       indentOnInput(),
@@ -42,6 +76,12 @@ export function codeBox(parent, text, attributes, on) {
       EditorView.updateListener.of((update) => update.docChanged && on.change()),
     ],
   });
+  // Someone who is tabbing through the controls tabs through the box too, until they type in it.
+  let isTabbing = false;
+  addEventListener("keydown", ({ key }) => (isTabbing = key === "Tab"), true);
+  addEventListener("pointerdown", () => (isTabbing = false), true);
+  view.contentDOM.addEventListener("focus", () => view.setTabFocusMode(isTabbing && FOR_EVER_MS));
+
   const line = (number) => view.state.doc.line(Math.min(number, view.state.doc.lines));
 
   return {
@@ -50,7 +90,22 @@ export function codeBox(parent, text, attributes, on) {
 
     /** Undo brings the old text back. */
     replace(insert) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, selection: { anchor: 0 } });
+      const changes = { from: 0, to: view.state.doc.length, insert };
+      view.dispatch({ changes, selection: { anchor: 0 }, annotations: ONE_UNDO });
+    },
+
+    /** Adds text below the program, at the left margin, and goes to its first gap or its start. */
+    append(text) {
+      const old = view.state.doc.toString();
+      const from = old.trimEnd().length;
+      const insert = from ? `\n\n${text}` : text;
+      const anchor = from + Math.max(insert.search(GAP), insert.length - text.length);
+      view.dispatch({
+        changes: { from, to: old.length, insert },
+        selection: { anchor },
+        annotations: ONE_UNDO,
+        effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+      });
     },
 
     command(name) {

@@ -15,11 +15,12 @@ const BOX_ATTRIBUTES = { id: "program", "aria-labelledby": "program-name", "aria
 export function wireEditor(kept, keep) {
   const dialog = byId("editor");
   const checker = new Checker();
-  const watch = wireWatch((secret) => checker.ask({ ...asked, secret, right: shown.right }, hear));
+  const watch = wireWatch((secret) => send({ ...asked, secret, right: shown.right }));
   let loading, box;
   let asked = null; // This is the request whose result is on show or on its way.
   let shown = {};
   let busy = false;
+  let unanswered = null; // Closing the editor ends this request, so opening it sends it again.
 
   const request = () => ({
     source: box.text().toWellFormed(),
@@ -33,10 +34,16 @@ export function wireEditor(kept, keep) {
     if (busy && JSON.stringify(request()) === JSON.stringify(asked)) return; // It was a double tap.
     asked = request();
     show({ sentences: [label("checking")] }, true);
-    checker.ask(asked, hear);
+    send(asked);
+  }
+
+  function send(next) {
+    unanswered = next;
+    checker.ask(next, hear);
   }
 
   function hear(news) {
+    if ("watch" in news || news.isLast) unanswered = null;
     if (!("watch" in news)) return show(news.result ?? { sentences: [label("no checker")] });
     watch.show(news.watch);
     bringIntoView();
@@ -68,7 +75,7 @@ export function wireEditor(kept, keep) {
   }
 
   function stopped() {
-    asked = null;
+    asked = unanswered = null;
     show({ sentences: [label("check stopped")] });
   }
 
@@ -94,6 +101,7 @@ export function wireEditor(kept, keep) {
     await (loading ??= load());
     dialog.showModal();
     box.focus();
+    if (unanswered) send(unanswered);
   };
   byId("check").onclick = check;
   byId("to-line").onclick = () => box.goTo(shown.line);

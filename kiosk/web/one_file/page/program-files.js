@@ -1,4 +1,4 @@
-// Opens a pupil's .py file in the editor, and saves the program as one.
+// Brings programs into the editor, from the lesson or from a file, and saves the program as a file.
 
 import { byId } from "../elements.js";
 import { relabel } from "../player/labels.js";
@@ -22,6 +22,17 @@ export function wireProgramFiles(box) {
     return "opened";
   }
 
+  /** A search from the lesson goes below the pupil's program, with a mean if they have none. */
+  function load({ mean, search }) {
+    const text = box.text();
+    if (!text.trimEnd().endsWith(search.trimEnd())) {
+      box.append(/^def mean\b/m.test(text) ? search : `${mean}\n${search}`);
+      relabel(byId("file-note"), text.trim() ? "loaded" : "");
+    }
+    box.focus();
+  }
+
+  for (const button of document.querySelectorAll("[data-search]")) button.onclick = () => load(button.dataset);
   chooser.onchange = async () => {
     const [file] = chooser.files;
     if (file) relabel(byId("file-note"), await open(file));

@@ -15,7 +15,7 @@ export function wireWatch(ask) {
   let watch = null;
   let step = 0;
   let timer = null;
-  let awaited = null; // This is the secret that has been asked for and has not arrived.
+  let awaited = null; // This is the secret that has been asked for, and what to do when it arrives.
 
   const lastStep = () => Math.max(...watch.lanes.map((lane) => lane.frames.length)) - 1;
 
@@ -53,7 +53,7 @@ export function wireWatch(ask) {
   }
 
   function show(next) {
-    const wasChosen = awaited !== null;
+    const start = awaited?.then ?? (matchMedia("(prefers-reduced-motion: reduce)").matches ? pause : play);
     pause();
     watch = next;
     awaited = null;
@@ -62,21 +62,31 @@ export function wireWatch(ask) {
     Object.assign(secret, { min: watch.whole.low, max: watch.whole.high, value: watch.secret });
     byId("lanes").replaceChildren();
     draw(0);
-    if (wasChosen || !matchMedia("(prefers-reduced-motion: reduce)").matches) play();
+    start();
   }
 
-  // The browser refuses to submit a secret that is not in the range, and says why.
-  byId("watch-controls").onsubmit = (event) => {
-    event.preventDefault();
-    if (secret.valueAsNumber === awaited) return; // It was a double tap.
-    if (secret.valueAsNumber !== watch.secret) return ask((awaited = secret.valueAsNumber));
+  function playOrPause() {
     if (timer) return pause();
     if (step === lastStep()) draw(0);
     play();
+  }
+
+  /** Every control acts on the secret in the box, which may have to be asked for first. */
+  function withTypedSecret(then) {
+    if (!secret.reportValidity()) return; // The browser says why it is not in the range.
+    const wanted = secret.valueAsNumber;
+    if (!awaited && wanted === watch.secret) return then();
+    if (wanted !== awaited?.secret) ask(wanted);
+    awaited = { secret: wanted, then };
+  }
+
+  byId("watch-controls").onsubmit = (event) => {
+    event.preventDefault();
+    withTypedSecret(playOrPause);
   };
   secret.oninput = pause;
-  byId("watch-back").onclick = () => stepBy(-1);
-  byId("watch-next").onclick = () => stepBy(1);
+  byId("watch-back").onclick = () => withTypedSecret(() => stepBy(-1));
+  byId("watch-next").onclick = () => withTypedSecret(() => stepBy(1));
 
   return { show, pause };
 }
