@@ -15,7 +15,7 @@ LGPIO = "lg"  # The kernel gives this name to any program that holds a pin throu
 _USUAL_HOLDERS = {4: "onewire", **dict.fromkeys(range(7, 12), "spi"), 14: "uart", 15: "uart"}
 
 
-class Inputs(Protocol):
+class InputGroup(Protocol):
     """Pulled-up lines that are read together."""
 
     def low(self) -> list[int]:
@@ -34,7 +34,7 @@ class Chip(Protocol):
     def holder(self, bcm: int) -> str:
         """Return the kernel's name for whatever holds a line, or ""."""
 
-    def inputs(self, bcms: Sequence[int]) -> Inputs:
+    def inputs(self, bcms: Sequence[int]) -> InputGroup:
         """Group lines that have been claimed."""
 
 
