@@ -39,7 +39,7 @@ _range = click.option(
 )
 
 
-class Commands(click.Group):
+class CommandGroup(click.Group):
     """Prints an error that was written for the user without a traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -49,7 +49,7 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands)
+@click.group(cls=CommandGroup)
 @click.version_option(__version__)
 def main() -> None:
     """A tabletop kiosk that teaches binary search with ten-sided dice."""

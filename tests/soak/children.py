@@ -28,6 +28,7 @@ class Note:
     secret: tuple[int, int] | None = None  # bounds, since the kiosk may never reveal its own
     guesses: list[int] = field(default_factory=list)
     halved: int = 0
+    wrong_way: int = 0
     outcome: str = "abandoned"
 
     @property
@@ -87,11 +88,14 @@ class Children:
         self.hear_the_coach()
 
     def luckproof(self):
+        if self.sometimes(0.5):
+            self.table.press(f"*{self.dice}")
+        goal = int(self.read(r"Catch me in (\d+)"))
+        self.note.high = self.note.most = {4: 9, 7: 99, 10: 999, 14: 9999}[goal]
         self.guess()
-        for _ in range(3):  # These are the win, the result, and perhaps the guess that cost most.
+        for _ in range(4):  # These are the win, the result, and perhaps two guesses to learn from.
             if "see your guesses" not in self.table.words:
                 self.press("#")
-        # They stay on their rung, so the next round has the teacher's dice.
         offer = self.read("(TRY AGAIN|NEXT STAR|FROM THE START)")
         self.press("#" if offer == "TRY AGAIN" else "*")
 
@@ -140,8 +144,8 @@ class Children:
                 self.read("(HINT)")
                 note.begun = True
             for key in keys:
-                if key == "*" and "I ROLLED IT" in self.table.words:
-                    continue  # that would take the roll back
+                if key == "*" and re.search("I ROLLED IT|LUCK-PROOF", self.table.words):
+                    continue  # That would take the roll back, or leave this rung.
                 self.press(key)
                 if key == "*":
                     typed = typed[:-1]
@@ -160,6 +164,8 @@ class Children:
             self.read(f"(NOT {guess})")
         elif not note.least <= guess <= note.most:
             self.read(f"({truth(guess, note.least)} {guess} .* Ruled out)")
+            last = note.guesses[-1]
+            note.wrong_way += guess < last if last < note.least else guess > last
         elif (verdict := self.read("(TOO HIGH|TOO LOW|CORRECT|GOOD TRY)")) == "GOOD TRY":
             secret = int(self.read(r"GOOD TRY! (\d+)"))
             note.count(guess, truth(guess, secret))
@@ -178,8 +184,11 @@ class Children:
             self.read("(WHAT LUCK)")
         else:
             self.press("#" * guesses if self.sometimes(0.2) else "*")
-            credited = int(self.read(rf"(\d+) OF {guesses} HALVED"))
-            hinted = "no hints" in self.table.words
+            if wrong_way := self.note.wrong_way:
+                self.read(f"(WRONG WAY {wrong_way} TIME)")
+                self.press("#")
+            credited = int(self.read(rf"(\d+) OF {guesses + wrong_way} HALVED"))
+            hinted = wrong_way or "no hints" in self.table.words
             assert credited <= self.note.halved if hinted else credited == self.note.halved
         self.press("#")
 

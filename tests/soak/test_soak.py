@@ -75,7 +75,7 @@ def test_the_history_equals_the_childrens_tally_and_nothing_grows(
         for _, class_number, record in read_rounds(table.folder):
             noted_class, note = pickle.load(tally)
             assert class_number == noted_class
-            for name in ("mode", "low", "high", "halved", "outcome"):
+            for name in ("mode", "low", "high", "halved", "wrong_way", "outcome"):
                 assert getattr(record, name) == getattr(note, name), (record, note)
             assert list(record.guesses) == note.guesses
             least, most = note.secret or (None, None)

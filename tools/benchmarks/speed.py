@@ -40,14 +40,13 @@ def row(name, ours, usual, target=None, *more):
 
 
 def latency(title, runs, targets):
-    """Print our run beside the usual recipe's. A third run is the usual recipe on SPI."""
+    """Print our run beside the usual recipe's on the same bus."""
     results = [list(presses(run)) for run in runs]
     for name, target in targets.items():
         chosen = [[p for p in result if p.kind in KINDS.get(name, [name])] for result in results]
-        ours, usual, *on_spi = [median(press.ms for press in one) for one in chosen]
-        limit = median(press.limit for press in chosen[0])
+        ours, usual = [median(press.ms for press in one) for one in chosen]
         more = (
-            f"{on_spi[0]:.1f}" if on_spi else f"{limit:.1f}",
+            f"{median(press.limit for press in chosen[0]):.1f}",
             f"{quantiles([press.ms for press in chosen[0]], n=100, method='inclusive')[98]:.0f}",
             f"{median(press.bytes for press in chosen[0]):.0f}",
         )
@@ -110,7 +109,7 @@ def main(rounds, folder):
     digits = {"every digit": 0.55, whole: None}
     heading(*columns, "Limit, ms", "99th percentile", "Bytes")
     # The closest targets are raced in pairs, since each further kiosk takes time from the others.
-    latency("400 kHz", race(job, KIOSK, USUAL), digits | kinds)
+    latency("400 kHz", race(job, KIOSK, USUAL), digits | kinds | {"verdict": 0.85})
     slow = race(job | {"hertz": 100_000}, KIOSK, USUAL)
     latency("100 kHz", slow, {"every digit": 0.5, whole: None} | kinds)
     mirrored = race(job | {"projector": True}, KIOSK, USUAL)
@@ -119,14 +118,12 @@ def main(rounds, folder):
     library = str(folder / "slow.so")
     compiler = ["cc", "-shared", "-fPIC", "-xc", "-o", library, "-"]
     subprocess.run(compiler, input=SLOW_SYNC.encode(), check=True)
-    cases = {"rested": True}, {"preload": library}, {"hertz": SPI}
-    rested, synced, spi, usual, usual_spi = race(
-        job, *(KIOSK | case for case in cases), USUAL, USUAL | {"hertz": SPI}
-    )
+    cases = {"rested": True}, {"preload": library}
+    rested, synced, usual = race(job, *(KIOSK | case for case in cases), USUAL)
     latency("400 kHz, after a minute", [rested, usual], {whole: None})
     latency("400 kHz, 100 ms syncs", [synced, usual], {"verdict": None})
-    heading(*columns, "Usual on SPI, ms", "99th percentile", "Bytes")
-    latency("SPI", [spi, usual, usual_spi], kinds | {"every key": 0.35, "verdict": 0.35})
+    spi, usual_on_spi = race(job | {"hertz": SPI}, KIOSK, USUAL)
+    latency("SPI", [spi, usual_on_spi], {"every digit": None} | kinds)
     megabytes = max(run["megabytes"] for run in (mirrored[0], spi))
     print(f"\nPeak resident memory: {megabytes:.1f} MB (target 50)")
     mash(job)
