@@ -195,6 +195,12 @@ def test_save_is_offered_and_a_fault_is_kept_on_the_card(box):
     assert "Settings mistake. [game] dice = 7" in (box.folder / "data/faults.txt").read_text()
 
 
+def test_a_weak_power_supply_is_kept_in_the_fault_log(box, monkeypatch):
+    monkeypatch.setattr("hardware.power.PowerSupply.is_weak", lambda supply: True)
+    log = box.folder / "data/faults.txt"
+    box.run(lambda: until(lambda: log.exists() and "power supply is too weak" in log.read_text()))
+
+
 def test_with_speech_on_the_first_screen_is_heard(box, sound_card):
     sound_card.plug_in()
     box.run(lambda: until(lambda: any(sound_card.read())), "[game]\nspeech = true")
