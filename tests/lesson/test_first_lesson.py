@@ -1,9 +1,13 @@
 """The first lesson's numbers, pictures and answers are the game's."""
 
+import re
+
 from kiosk.game.modes.luckproof import dodge
 from kiosk.game.round import Round
 from kiosk.game.rules import Range, Verdict
 from kiosk.game.strategies import counting, halving, score, search, strategies
+from kiosk.lesson import slide_html
+from kiosk.words import ENGLISH
 from tests.lesson.sheets import cells, numbers
 
 HUNDRED = Range.of_dice(2)
@@ -32,14 +36,13 @@ def test_the_worked_games_are_halvings(pack):
         ]
         for turn in turns
     ]
-    assert cells(pack, "#shrinking tbody tr") == [
-        [f"{turn.before.low} to {turn.before.high}", "", str(turn.guess), turn.verdict.words]
-        for turn in turns
-    ]
-    drawn = pack.locator("#shrinking rect").evaluate_all(
-        "bars => bars.map(bar => [bar.x, bar.width, bar.nextSibling.cx].map(n => n.baseVal.value))"
+    drawn = pack.locator("#plan .shrinking g").evaluate_all(
+        """rows => rows.map(row => {
+            const { x, width } = row.querySelector("rect").getBBox();
+            return [x / 3, width / 3, +row.textContent];
+        })"""
     )
-    assert drawn == [[turn.before.low, turn.before.size, turn.guess + 0.5] for turn in turns]
+    assert drawn == [[turn.before.low, turn.before.size, turn.guess] for turn in turns]
 
 
 def test_the_paper_games_example_crosses_out_what_is_ruled_out(pack):
@@ -105,6 +108,18 @@ def test_the_middles_to_find_have_their_answers(pack):
     ]
 
 
+def test_the_childrens_sheet_names_binary_search_and_has_the_slides_steps(pack):
+    assert pack.inner_text("#middle h1") == "Binary search"
+    steps = pack.locator("#middle .method li").all_inner_texts()
+    assert steps == re.findall("<li>(.*)</li>", slide_html("method", ENGLISH))
+    assert len(steps) == 3
+
+
+def test_the_last_slide_shows_the_numbers_that_the_slip_asks_about(pack):
+    low, high = question(pack, 1)[0]
+    assert numbers(slide_html("numbers_left", ENGLISH)) == list(range(low, high + 1))
+
+
 def test_a_strip_folds_between_its_two_middles(pack):
     ruler = pack.locator("#middle .ruler").first
     ticks = ruler.locator("path").evaluate_all("all => all.map(tick => tick.getBBox().x)")
@@ -112,15 +127,16 @@ def test_a_strip_folds_between_its_two_middles(pack):
     assert (len(ticks), sum(tick < crease for tick in ticks)) == (100, 50)
 
 
-def test_page_1_expects_the_games_own_numbers(pack):
+def test_the_teacher_is_told_to_expect_the_games_own_numbers(pack):
     def expected(step):
-        return numbers(pack.locator(f"#plan [data-step={step}] td").nth(1).inner_text())
+        return numbers(pack.locator(f"#help [data-step={step}] td").first.inner_text())
 
     thousand = Range.of_dice(3)
-    assert expected("trick") == [0, 99, HUNDRED.middle, HUNDRED.middle + 1]
+    assert expected("name") == [0, 99, HUNDRED.middle, HUNDRED.middle + 1]
     assert expected("luck") == [HUNDRED.guarantee + 1, HUNDRED.guarantee]
     assert expected("more") == [10 * HUNDRED.guarantee, score(halving, thousand).worst]
     assert expected("exit") == numbers(question(pack, 1)[1])[:2]
+    assert numbers(pack.inner_text("#one-die"))[-1] == Range.of_dice(1).guarantee
 
 
 def read_strip(strip, left):

@@ -17,7 +17,7 @@ from tests.programs import need
 from tools import lesson_pdfs
 
 LANGUAGES = [ENGLISH, MADE_UP, *(language(file.stem) for file in sorted(CATALOGUES.glob("*.po")))]
-SHEETS = [sheet for sheets in lesson.SHEETS.values() for sheet in sheets]
+SHEETS = [sheet for each in LESSONS.values() for sheet in each.sheets]
 WIDTH, HEIGHT = 700, 975  # inside the margins of both A4 and Letter
 
 
@@ -59,25 +59,27 @@ def test_it_asks_for_no_other_file():
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_page_1_prints_the_lessons_own_steps_and_they_fill_45_minutes(pack, name):
-    plan, steps = pack.locator(f"#{lesson.SHEETS[name][0]}"), LESSONS[name].steps
+    plan, steps = pack.locator(f"#{LESSONS[name].sheets[0]}"), LESSONS[name].steps
     printed = plan.locator("[data-step]").all()
     for number, (step, row) in enumerate(zip(steps, printed, strict=True), 1):
-        heading = row.locator("th div > *").all_inner_texts()
-        assert heading == [f"{number}. {step.title}", step.question, f"{step.minutes} min"]
-        assert row.locator("td").count() == 3
+        heading = row.locator("div > *").all_inner_texts()
+        assert heading == [f"{number}. {step.title}", f"{step.minutes} min"]
     assert sum(step.minutes for step in steps) == 45
     assert plan.locator("kbd").all_inner_texts() == ["D"]
-    assert not re.search("[*#]", plan.inner_text())
+    assert len(plan.inner_text().split()) < 320
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_the_teachers_pages_come_first_and_the_first_line_says_what_to_print(browser, name):
+def test_the_teachers_pages_come_first_and_page_2_says_what_to_print(browser, name):
     with browser.new_page() as page:
         page.set_content(lesson.pack(ENGLISH, name))
         kinds = page.locator("article").evaluate_all("all => all.map(sheet => sheet.className)")
-        first_line = page.locator("article > *").first.inner_text()
+        to_print = page.locator(".to-print").all_inner_texts()
     assert kinds == sorted(kinds, reverse=True)
-    assert numbers(first_line) == {"find": [1, 3, 4, 5], "write": [1, 3, 4, 6]}[name]
+    assert list(map(numbers, to_print)) == [
+        [2],
+        {"find": [1, 4, 5, 6], "write": [1, 4, 5, 7, 8]}[name],
+    ]
 
 
 def test_each_sheet_that_a_child_writes_on_has_a_line_for_a_name(pack):
@@ -107,7 +109,7 @@ def test_the_release_has_each_lesson_in_each_language_on_paper_that_fits_both_si
         for number, (name, plan) in enumerate(LESSONS.items(), 1):
             file = tmp_path / lesson_pdfs.file_name(number, spoken.code)
             sizes = page_sizes(file.read_bytes())
-            assert len(sizes) == len(lesson.SHEETS[name])
+            assert len(sizes) == len(plan.sheets)
             assert all(int(width) <= 595 and int(height) <= 792 for width, height in sizes)
             text = subprocess.check_output(["pdftotext", "-l", "1", file, "-"], text=True)
             assert spoken.say(plan.title) in text

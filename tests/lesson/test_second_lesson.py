@@ -4,9 +4,11 @@ import re
 
 import pytest
 
-from kiosk.game.rules import Range
+from kiosk.game.rules import Range, Verdict
 from kiosk.game.strategies import halving, score
+from kiosk.lesson import slide_html
 from kiosk.lesson.checker import check
+from kiosk.lesson.plans import LESSONS
 from kiosk.words import ENGLISH
 from tests.lesson.sheets import cells, numbers
 
@@ -30,7 +32,7 @@ def test_the_answers_fill_the_worksheets_gaps(pack, name):
 
 
 def test_the_mean_is_praised_in_the_words_that_the_plan_quotes(pack):
-    assert "Your mean works" in pack.inner_text("#second-plan")
+    assert "Your mean works" in pack.inner_text("#second-prepare")
     assert "Your mean works" in check(program(pack, "mean"), HUNDRED).text(ENGLISH)
     asked = map(numbers, pack.locator("#means code").all_inner_texts())
     assert [Range(*pair).middle for pair in asked] == numbers(
@@ -85,3 +87,24 @@ def test_the_face_down_cards_cost_what_the_answers_say(pack):
     worst = score(halving, Range(1, len(deck))).worst
     assert numbers(pack.inner_text("#answer-why")) == [len(deck), worst]
     assert numbers(pack.inner_text("#million")) == [Range(1, 10**6).guarantee]
+
+
+def test_the_slips_answers_follow_from_its_questions(pack):
+    first, second, _ = map(numbers, pack.locator("#second-exit li").all_inner_texts()[:3])
+    left = Range(*first[:2]).after(first[2], Verdict.TOO_LOW)
+    assert second[0] == Range(1, second[1]).guarantee
+    assert numbers(" ".join(pack.locator("#answer-slip b").all_inner_texts())) == [
+        *(left.low, left.high, Range(1, second[2]).guarantee)
+    ]
+
+
+@pytest.mark.parametrize(
+    "step", [s for s in LESSONS["write"].steps if s.slide], ids=lambda s: s.name
+)
+def test_each_slide_shows_what_is_on_the_page_that_it_names(browser, pack, step):
+    with browser.new_page() as page:
+        page.set_content(slide_html(step.slide, ENGLISH))
+        shown = page.locator("pre, dd, td, .deck .card, p > code").all_text_contents()
+    sheet = pack.locator(f"#{step.sheet}").text_content()
+    assert shown
+    assert [part for part in shown if part.removesuffix(" → ?") not in sheet] == []

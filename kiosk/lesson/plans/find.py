@@ -27,21 +27,30 @@ STEPS = (
         "trick",
         tr("The trick"),
         tr("Which guess is sure to rule out the most?"),
-        minutes=7,
+        minutes=4,
         game="roll",
+        replays=True,
+    ),
+    Step(
+        "name",
+        tr("Binary search"),
+        tr("What are its three steps?"),
+        minutes=5,
+        slide="method",
+        sheet="middle",
     ),
     Step(
         "luck",
         tr("No luck allowed"),
-        tr("Can you win in 7 guesses with no luck?"),
-        minutes=12,
+        tr("With no luck, how many guesses do you need?"),
+        minutes=11,
         game="luckproof",
     ),
     Step(
         "more",
         tr("More numbers"),
         tr("How many guesses for 0 to 999?"),
-        minutes=7,
+        minutes=6,
         game="race",
         dice=3,
     ),
@@ -50,8 +59,11 @@ STEPS = (
         tr("Last question"),
         tr("The secret is from 38 to 61. What do you guess, and why?"),
         minutes=5,
-        game="roll",
+        slide="numbers_left",
+        sheet="exit",
     ),
 )
 
-LESSON = Lesson(tr("Find my number"), STEPS)
+SHEETS = ("plan", "prepare", "help", "answers", "middle", "exit", "paper", "pictures")
+
+LESSON = Lesson(tr("Find my number"), STEPS, SHEETS)
