@@ -106,7 +106,7 @@ def test_the_release_has_each_lesson_in_each_language_on_paper_that_fits_both_si
         [sys.executable, "-m", "tools.release", "lessons", "--into", tmp_path], check=True
     )
     for spoken in set(LANGUAGES) - {MADE_UP}:
-        for number, (name, plan) in enumerate(LESSONS.items(), 1):
+        for number, plan in enumerate(LESSONS.values(), 1):
             file = tmp_path / lesson_pdfs.file_name(number, spoken.code)
             sizes = page_sizes(file.read_bytes())
             assert len(sizes) == len(plan.sheets)
