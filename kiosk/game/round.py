@@ -57,6 +57,7 @@ class Context(Struct, frozen=True):
     earned: frozenset[int] = frozenset()  # The class has won these rungs of the ladder.
     has_tray: bool = False  # If this is true, a page has a button that rolls a die.
     takes_typed_dice: bool = True
+    short_race: bool = False  # If this is true, a race that begins has only three runners.
 
 
 class Round(Struct):
@@ -72,6 +73,16 @@ class Round(Struct):
     # These guesses went higher after TOO HIGH, or lower after TOO LOW. Each is paired with the turn
     # that it followed, and is not a turn itself.
     wrong_ways: list[tuple[Turn, int]] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, record: Record) -> "Round":
+        """A finished round, played again from its record. That does not say where hints came."""
+        assert record.secret is not None
+        round = cls(record.mode, Range(record.low, record.high), record.secret)
+        for guess in record.guesses:
+            round.count(guess, judge(guess, record.secret))
+        round.outcome = record.outcome
+        return round
 
     @property
     def remaining(self) -> Range:

@@ -45,6 +45,7 @@ class Card(Struct, frozen=True):
     aloud: tuple[str, ...] = ()  # If there are any, these are spoken in place of the lines.
     rungs: Rungs | None = None  # These take the place of the third line.
     for_the_class: bool = False  # If this is true, the projector shows it in place of the round.
+    for_the_teacher: bool = False  # If this is true, it is spoken but never projected.
 
     @property
     def body(self) -> tuple[str, ...]:
@@ -168,6 +169,7 @@ class Lane(Struct, frozen=True):
     """How far one strategy has got in the race."""
 
     strategy: str
+    meaning: str  # This says in a line how it guesses.
     remaining: Range
     guesses: int
     finished: bool
@@ -197,7 +199,6 @@ class Worst(Struct, frozen=True):
 
     whole: Range
     strategies: tuple[tuple[str, int], ...]
-    scale: int  # A full bar stands for this many guesses, and more run off the end.
     actions: Actions = (BACK.unshown, NEXT)
 
 

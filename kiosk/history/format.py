@@ -113,6 +113,8 @@ class Place(Struct, frozen=True):
     step: str
     playing: bool = False  # The step's question has been left, and its game has begun.
     dice: Annotated[int, Meta(ge=1, le=4)] | None = None  # The teacher chose these for this step.
+    # This is the step that was last played, until this one is. Its round is still there.
+    played: "Place | None" = None
 
 
 _STATE_TYPES: dict[str, Any] = {

@@ -10,7 +10,7 @@ from kiosk.render.lettering import BOLD, PLAIN, TINY
 from kiosk.words import tr, trn
 
 _FULL_BAR = 36  # pixels
-_LANES = (24, 34, 44, 53, 62)  # These are the baselines of the five strategies.
+_LANES = {3: (28, 43, 58), 5: (24, 34, 44, 53, 62)}  # These are the baselines for so many runners.
 _LEGEND = 23  # This is the baseline of the line that says what solid and hollow bars mean.
 
 
@@ -18,7 +18,7 @@ def race(canvas: Canvas, screen: Race) -> None:
     title = tr("LUCK WON!") if screen.luck_won else tr("RACE TO {secret}", secret=screen.secret)
     layout.header(canvas, title, keys=footer_of(screen.actions))
     ruler = Ruler(screen.whole, 44, 94)
-    for baseline, lane in zip(_LANES, screen.lanes, strict=True):
+    for baseline, lane in zip(_LANES[len(screen.lanes)], screen.lanes, strict=True):
         canvas.text(0, baseline, lane.strategy, *SMALL, room=ruler.left - 1)
         if lane.lucky:
             canvas.text(ruler.right, baseline, tr("lucky!"), BOLD, align="right")
@@ -33,10 +33,12 @@ def race(canvas: Canvas, screen: Race) -> None:
 
 def worst(canvas: Canvas, screen: Worst) -> None:
     layout.header(canvas, tr("Guesses at worst"), keys=footer_of(screen.actions))
-    left = 44
-    for baseline, (strategy, most) in zip(_LANES, screen.strategies, strict=True):
+    left, longest = 44, max(most for _, most in screen.strategies)
+    room = WIDTH - left - canvas.width(str(longest), BOLD) - 3
+    baselines = _LANES[len(screen.strategies)]
+    for baseline, (strategy, most) in zip(baselines, screen.strategies, strict=True):
         canvas.text(0, baseline, strategy, *SMALL, room=left - 1)
-        _bar(canvas, left, baseline, worst=most / screen.scale)
+        canvas.fill((left, baseline - 7, left + max(1, round(room * most / longest)), baseline))
         canvas.text(WIDTH, baseline, str(most), BOLD, align="right")
 
 
@@ -56,7 +58,7 @@ def growth(canvas: Canvas, screen: Growth) -> None:
         canvas.text(WIDTH, baseline, str(cost.worst), BOLD, align="right")
 
 
-def _bar(canvas: Canvas, left: int, baseline: int, worst: float, mean: float = 0) -> None:
+def _bar(canvas: Canvas, left: int, baseline: int, worst: float, mean: float) -> None:
     """Draw a bar that is solid up to the mean and hollow up to the worst.
 
     Both are shares of a full bar. A bar that is too long to fit ends in arrows.

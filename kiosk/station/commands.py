@@ -13,7 +13,13 @@ from kiosk.station.lesson import GuidedLesson
 from kiosk.station.live import START_LESSON
 from kiosk.station.menus import idle, menu
 from kiosk.station.menus.choices import Choice, Command, Exit, Start, StartLesson
-from kiosk.station.menus.lesson import ask_to_end, ask_to_start, choose_a_lesson, question
+from kiosk.station.menus.lesson import (
+    ask_then_play,
+    ask_then_replay,
+    ask_to_end,
+    ask_to_start,
+    show_slide,
+)
 from kiosk.station.menus.parts_test import test_parts
 from kiosk.station.menus.pin import Lock
 from kiosk.station.menus.teacher import TeachersPage, goodbye
@@ -49,8 +55,9 @@ class Commands:
             self._open_menu()
         elif lesson := START_LESSON.get(name):
             self._layers.close(Layer.MENU, Layer.PAGE)
-            loses_something = self._current.under_way or bool(self._lesson.progress)
-            self._behind_pin(lambda: ask_to_start(lesson, ask=loses_something))
+            under_way = self._current.under_way
+            loses_something = under_way or bool(self._lesson.progress)
+            self._behind_pin(lambda: ask_to_start(lesson, under_way, ask=loses_something))
         else:
             self._carry_out(Command(name), Layer.MENU)
         self.carry_out_choices()
@@ -62,11 +69,23 @@ class Commands:
 
     def show_question(self) -> None:
         """Show the question of the step that the class is at, in place of any pause."""
-        if progress := self._lesson.progress:
-            self._layers.close(Layer.PAUSE)
-            must_be_meant = self._starts_steps_game and self._current.under_way
-            story = question(progress, held=must_be_meant and not self._edition.page)
-            self._layers.open(Layer.QUESTION, story)
+        lesson, current = self._lesson, self._current
+        if not (progress := lesson.progress):
+            return
+        story: Story
+        if progress.step.game:
+            # The round lasts until the step is played, so looking at another step loses nothing.
+            differs = (current.round.mode, current.dice) != (progress.step.game, lesson.dice)
+            starts = progress.step.game if lesson.game_is_due and differs else None
+            # On a keypad, a tap must not end a round.
+            held = bool(starts) and current.under_way and not self._edition.page
+            story = ask_then_play(progress, starts, held)
+        elif progress.step.replays:
+            story = ask_then_replay(progress, self._history)
+        else:
+            story = show_slide(progress)
+        self._layers.close(Layer.PAUSE)
+        self._layers.open(Layer.QUESTION, story)
 
     def _carry_out(self, choice: Choice, layer: Layer) -> None:
         """Close the layer whose script returned `choice`, and act on it."""
@@ -132,11 +151,10 @@ class Commands:
         lesson = self._lesson
         match choice:
             case Command.LESSONS:
-                self._behind_pin(choose_a_lesson)
+                self._behind_pin(self.teachers_page.choose_a_lesson)
             case StartLesson(name):
                 lesson.begin(name)
                 self._start_class()
-                self.show_question()
             case Command.NEXT_STEP if not lesson.move(1):
                 self._banner.show_notice(tr("This is the last step"))
             case Command.STEP_BACK if not lesson.move(-1):
@@ -144,12 +162,9 @@ class Commands:
             case Command.NEXT_STEP | Command.STEP_BACK | Command.QUESTION:
                 self.show_question()
             case Command.PLAY_STEP:
-                # The round lasts until now, so going a step too far and back again loses nothing.
-                if self._starts_steps_game:
-                    self._current.start(lesson.first_game)
                 lesson.play()
             case Command.ASK_TO_END_LESSON:
-                self._behind_pin(ask_to_end)
+                self._behind_pin(lambda: ask_to_end(self._current.under_way))
             case Command.END_LESSON:
                 lesson.end()
                 self._current.start(lesson.first_game)
@@ -165,14 +180,11 @@ class Commands:
         if self._current.round.mode != game:
             self._current.start(game)
 
-    @property
-    def _starts_steps_game(self) -> bool:
-        playing = (self._current.round.mode, self._current.dice)
-        return self._lesson.game_is_due and playing != (self._lesson.first_game, self._lesson.dice)
-
     def _start_class(self) -> None:
         self._current.start_class()
+        self._lesson.forget_rounds()
         self._layers.close(Layer.PAUSE)
+        self.show_question()
 
     def _behind_pin(self, page: Callable[[], Story]) -> None:
         async def unlock() -> Choice:

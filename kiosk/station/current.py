@@ -174,6 +174,7 @@ class CurrentRound:
             earned=self._history.remembered.rungs,
             has_tray=self._edition.page and "reader" not in self._faults,
             takes_typed_dice=self._takes_typed_dice,
+            short_race=self._lesson.has_short_race,
         )
 
     def _begin(self, mode: str, dice: int, carried: str, answers: Sequence[Answer] = ()) -> None:

@@ -26,6 +26,7 @@ class Progress(Struct, frozen=True):
     step: Step
     number: int
     count: int
+    page: int | None  # The children have the step's slide on this page of the printed lesson.
 
     @property
     def heading(self) -> str:
@@ -34,6 +35,10 @@ class Progress(Struct, frozen=True):
     @property
     def words(self) -> str:
         return tr("Step {number} of {count}", number=self.number, count=self.count)
+
+    @property
+    def where_to_look(self) -> str:
+        return tr("Look at page {n}.", n=self.page) if self.page else ""
 
 
 class GuidedLesson:
@@ -51,10 +56,11 @@ class GuidedLesson:
         """It is None outside a lesson, or if the stored step is from another release."""
         place = self._stored_place
         if place and place.lesson in LESSONS:
-            steps = LESSONS[place.lesson].steps
-            for number, step in enumerate(steps, 1):
+            lesson = LESSONS[place.lesson]
+            for number, step in enumerate(lesson.steps, 1):
                 if step.name == place.step:
-                    return Progress(step, number, len(steps))
+                    page = lesson.pages[step.sheet] if step.sheet else None
+                    return Progress(step, number, len(lesson.steps), page)
         return None
 
     @property
@@ -75,10 +81,14 @@ class GuidedLesson:
     @property
     def first_game(self) -> str:
         if progress := self.progress:
-            return progress.step.game
+            return progress.step.game or self._preferences.first_game
         if self.has_joined:
             return GROUPS_FIRST_GAME
         return GROUPS_NEXT_GAME if self._moved_on else self._preferences.first_game
+
+    @property
+    def has_short_race(self) -> bool:
+        return self.progress is not None and self.progress.step.game == "race"
 
     @property
     def one_game(self) -> bool:
@@ -109,21 +119,35 @@ class GuidedLesson:
         self.end()
         self._moved_on = True
 
-    def begin(self, lesson: str, number: int = 1) -> None:
+    def begin(self, lesson: str) -> None:
         self._joined_for_a_visit = False
-        self._history.remembered.keep_place(Place(lesson, LESSONS[lesson].steps[number - 1].name))
+        self._history.remembered.keep_place(Place(lesson, LESSONS[lesson].steps[0].name))
 
     def move(self, by: int) -> bool:
-        """Go forwards or back, and return whether there was such a step."""
+        """Go forwards or back, and return whether there was such a step.
+
+        The step that was last played is found as it was left, whatever game and dice it then had.
+        """
         progress = self.progress
         if not progress or not 1 <= progress.number + by <= progress.count:
             return False
-        self.begin(self._place.lesson, progress.number + by)
+        here = self._place
+        step = LESSONS[here.lesson].steps[progress.number + by - 1].name
+        played = here if here.playing else here.played
+        there = (
+            played if played and played.step == step else Place(here.lesson, step, played=played)
+        )
+        self._history.remembered.keep_place(there)
         return True
+
+    def forget_rounds(self) -> None:
+        """No step's round is there to go back to any more."""
+        if self.progress:
+            self._history.remembered.keep_place(replace(self._place, playing=False, played=None))
 
     def play(self) -> None:
         if self.game_is_due:
-            self._history.remembered.keep_place(replace(self._place, playing=True))
+            self._history.remembered.keep_place(replace(self._place, playing=True, played=None))
 
     def end(self) -> None:
         self._joined_for_a_visit = self._moved_on = False

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from kiosk.game.mode import Mode
 from kiosk.game.modes import MODES
 from kiosk.game.rolling import Roll, RollUnseen
-from kiosk.game.round import Outcome
+from kiosk.game.round import Outcome, Round
 from kiosk.game.rules import Range, Turn
-from kiosk.game.screens import Call, Card, ClassChart, Dark, Dice, Screen
+from kiosk.game.screens import Call, Card, ClassChart, Dark, Dice, Replay, Screen
 from kiosk.game.tally import Tally
 from kiosk.history.history import History
 from kiosk.station.announcer import Announcement
@@ -41,6 +41,7 @@ class Room(Struct, frozen=True):
     class_number: int
     chart: tuple[Tally, ...]
     lesson: Progress | None
+    asking: bool  # The topic is the lesson's question, and not a game.
     hides_middle: bool
 
 
@@ -72,17 +73,17 @@ def room_of(
         # The class may still be talking about the screen that went to sleep.
         screen = layers.screen_of(beneath)
     playing = layers.screen_of(Layer.ROUND)
-    on_show = max(
-        (layer for layer in layers.open_layers if _is_for_the_class(layers.screen_of(layer))),
-        default=Layer.ROUND,
-    )
+    on_show = max(layer for layer in layers.open_layers if _is_for_the_class(layer, layers))
+    topic = layers.screen_of(on_show)
+    if on_show is Layer.QUESTION and isinstance(topic, Replay) and history.last_round:
+        round = Round.of(history.last_round)
     range_is_hidden = not round.context.shows_range and bool(round.turns) and not round.outcome
     range_is_asked_for = isinstance(playing, Call) and playing.asks_for_bounds
     hides_middle = not round.context.names_middle
     return Room(
         screen=_masked(screen),
         banner=banner,
-        topic=_masked(layers.screen_of(on_show)),
+        topic=_masked(topic),
         paused=layers.is_open(Layer.PAUSE) and on_show < Layer.PAUSE,
         warning=screen is WARNING,
         mode=MODES[round.mode],
@@ -96,17 +97,24 @@ def room_of(
         class_number=history.class_number,
         chart=() if hides_middle else tuple(history.chart),
         lesson=lesson.progress,
+        asking=on_show is Layer.QUESTION and isinstance(topic, Card),
         hides_middle=hides_middle,
     )
 
 
-def _is_for_the_class(screen: Screen) -> bool:
+def _is_for_the_class(layer: Layer, layers: Layers) -> bool:
+    if layer in (Layer.ROUND, Layer.QUESTION):
+        return True
+    screen = layers.screen_of(layer)
     return isinstance(screen, ClassChart) or (isinstance(screen, Card) and screen.for_the_class)
 
 
 def _masked(screen: Screen) -> Screen:
     if isinstance(screen, Dice):
         return replace(screen, peek="")
+    if isinstance(screen, Card) and screen.for_the_teacher:
+        # The keys are left, for a teacher whose kiosk has a dead screen.
+        return replace(_PRIVATE, actions=screen.actions)
     return _PRIVATE if isinstance(screen, Card) and screen.private else screen
 
 

@@ -28,7 +28,6 @@ STEPS = (
         tr("The trick"),
         tr("Which guess is sure to rule out the most?"),
         minutes=4,
-        game="roll",
         replays=True,
     ),
     Step(

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Step(Struct, frozen=True):
-    """A step either plays a game or shows a slide."""
+    """A step plays a game, replays a round or shows a slide."""
 
     name: str  # The pack finds the teacher's words by this. It is stored, so it never changes.
     title: str
@@ -13,7 +13,7 @@ class Step(Struct, frozen=True):
     game: str | None = None
     dice: int = 2
     names_middle: bool = True  # Clear this while the children are still to find the method.
-    replays: bool = False  # It replays the class's last round, and plays only if there is none.
+    replays: bool = False  # If this is true, it replays the class's last finished round.
     slide: str | None = None  # This names a macro in templates/slides.html.
     sheet: str | None = None  # The children have the slide's content on this sheet.
 

@@ -1,6 +1,7 @@
 """Lists, questions and long messages, on twelve keys."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -67,16 +68,19 @@ def _listed(entries: Sequence[Entry[T]], first: int, repeatable: bool) -> list[A
     return actions
 
 
-async def confirm(question: str, *lines: str) -> bool:
+async def confirm(question: str, *lines: str, for_the_teacher: bool = False) -> bool:
     """Ask a question, and return whether the answer is yes.
 
     A child may open the menu by accident and go on typing a guess, which ends in `#`. So yes takes
     a hold of `#`, and a digit is answered by saying where they are.
     """
-    answer = await Choose(Card(question, lines, (NO, YES, DIGITS)))
+    answer = await Choose(Card(question, lines, (NO, YES, DIGITS), for_the_teacher=for_the_teacher))
     if answer.isdigit():
         await Choose(Card(tr("THIS IS THE MENU"), (tr("Your round is safe."),), (BACK,)), "oops")
     return answer == YES.name
+
+
+ask_the_teacher = partial(confirm, for_the_teacher=True)
 
 
 def pages_of(fault: Fault, language: Language) -> list[Card]:

@@ -19,8 +19,8 @@ from kiosk.station.current import CurrentRound
 from kiosk.station.lesson import GuidedLesson
 from kiosk.station.live import SAY_AGAIN
 from kiosk.station.menus.choices import POWER_OFF, Choice, Command, Exit
-from kiosk.station.menus.dialogs import Entry, confirm, pick
-from kiosk.station.menus.lesson import choose_a_lesson
+from kiosk.station.menus.dialogs import Entry, ask_the_teacher, pick
+from kiosk.station.menus.lesson import ROUND_ENDS, choose_a_lesson
 from kiosk.station.menus.parts_test import test_parts
 from kiosk.station.menus.pin import ask_new_pin
 from kiosk.words import tr
@@ -73,7 +73,10 @@ class TeachersPage:
         return await _do_jobs(tr("MORE"), self._more_entries)
 
     def _more_entries(self) -> Jobs:
-        jobs: Jobs = [Entry("0", tr("Lessons"), choose_a_lesson), *self._settings(under=MORE_KEY)]
+        jobs: Jobs = [
+            Entry("0", tr("Lessons"), self.choose_a_lesson),
+            *self._settings(under=MORE_KEY),
+        ]
         taken = {job.key for job in jobs}
         free = (key for key in "123456789" if key not in taken)
         return sorted([*jobs, *(Entry(next(free), *tool) for tool in self.tools)])
@@ -111,12 +114,15 @@ class TeachersPage:
     async def _pause(self) -> Choice:
         return Command.PAUSE
 
+    async def choose_a_lesson(self) -> Choice:
+        return await choose_a_lesson(self._current.under_way)
+
     async def ask_for_new_class(self) -> Choice:
         kept = tr("Class {number} is kept.", number=self._history.class_number)
         if not self._history.saved:
             kept = tr("Class {number} is not saved yet.", number=self._history.class_number)
-        lines = (kept, tr("A new chart starts."))
-        agreed = await confirm(tr("NEW CLASS?"), *lines)
+        lines = (kept, ROUND_ENDS if self._current.under_way else tr("A new chart starts."))
+        agreed = await ask_the_teacher(tr("NEW CLASS?"), *lines)
         return Command.NEW_CLASS if agreed else None
 
     async def change_pin(self) -> None:
@@ -138,7 +144,7 @@ class TeachersPage:
             fate = tr("The round in play is kept for next time.")
         else:
             fate = tr("Everything is saved.")
-        agreed = await confirm(tr("SHUT DOWN?"), fate)
+        agreed = await ask_the_teacher(tr("SHUT DOWN?"), fate)
         return Command.SHUT_DOWN if agreed else None
 
     async def _saved(self) -> bool:

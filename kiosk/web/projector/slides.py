@@ -22,9 +22,12 @@ from kiosk.game.screens import (
 )
 from kiosk.game.tally import Tally
 from kiosk.render.sentences import after_a_hint
+from kiosk.station.lesson import Progress
 from kiosk.station.snapshot import Room
 from kiosk.web.projector.number_line import TONES, Mark, NumberLine, mark_at, number_line, pin
 from kiosk.words import tr, trn
+
+_NEEDS_EXACT = tr("The star needs the exact middle.")
 
 
 class Slide(Struct, frozen=True):
@@ -38,13 +41,16 @@ class Slide(Struct, frozen=True):
     chart: Race | Worst | Growth | ClassChart | None = None
     dice: str = ""  # These digits tumble in, for as long as the screen's own dice do.
     rungs: Rungs | None = None
+    lessons_own: str | None = None  # This names a slide that the lesson draws from its sheets.
 
 
 def slide(room: Room) -> Slide:
     if room.paused:
         return Slide(tr("PAUSED"), (tr("Eyes on the teacher."),), "paused")
+    if room.asking and room.lesson and room.lesson.step.slide:
+        return _from_the_sheets(room.lesson)
     match topic := room.topic:
-        case Card(title, lines, for_the_class=True):
+        case Card(title, lines) if room.asking or topic.for_the_class:
             return Slide(title, lines, "asking")
         case Guessing(stage="ruled out", title=Verdict() as verdict):
             guess = int(topic.number)
@@ -75,10 +81,10 @@ def slide(room: Room) -> Slide:
             line = number_line(turn.before, turn.after, pin(turn.before, turn.guess, turn.verdict))
             headline = tr("Guess {step} was {guess}.", step=step, guess=turn.guess)
             return Slide(headline, (_left_by(turn),), "", line, room.turns, step)
-        case Replay(step, turn):
-            return _replay(room, step, turn)
-        case Costliest(step, turn):
-            return _costliest(room, step, turn)
+        case Replay():
+            return _replay(room, topic)
+        case Costliest():
+            return _costliest(room, topic)
         case Race(secret=secret, luck_won=True):
             caption = tr("Would it win every time? What if it had bad luck?")
             headline = tr("A lucky guess found {secret} first", secret=secret)
@@ -98,12 +104,15 @@ def slide(room: Room) -> Slide:
             )
             remark = after_a_hint(tally.hinted) if tally.hinted else coach.promise(tally.whole)
             captions = (tr("That is called halving."), remark)
-            if n := tally.wrong_way:
-                captions += (
-                    trn("{n} guess went the wrong way.", "{n} guesses went the wrong way.", n),
-                )
+            if tally.wrong_way:
+                captions += (coach.went_wrong_way(tally.wrong_way),)
             return Slide(headline, captions, chart=topic)
     return _round(room)
+
+
+def _from_the_sheets(lesson: Progress) -> Slide:
+    captions = (lesson.step.question, lesson.where_to_look)
+    return Slide(lesson.heading, captions, "heading", lessons_own=lesson.step.slide)
 
 
 def _round(room: Room) -> Slide:
@@ -130,7 +139,8 @@ def _call(room: Room, call: Call) -> Slide:
     return _on_the_line(room, call.call, captions, "code")
 
 
-def _replay(room: Room, step: int, turn: Turn) -> Slide:
+def _replay(room: Room, replay: Replay) -> Slide:
+    step, turn = replay.step, replay.turn
     guess, before = turn.guess, turn.before
     below, above = guess - before.low, before.high - guess
     if before.size == 1:
@@ -154,14 +164,19 @@ def _replay(room: Room, step: int, turn: Turn) -> Slide:
     label = tr("middle: {number}", number=middle_words(before))
     middle = Mark("middle", 0.5, label)
     line = number_line(before, before, pin(before, guess, turn.verdict), middle)
+    if replay.only_near:
+        return Slide(headline, (caption, _NEEDS_EXACT), "", line, room.turns, step)
     tone = "good" if turn.halved and not turn.hinted else "quiet"
     return Slide(headline, (caption,), tone, line, room.turns, step)
 
 
-def _costliest(room: Room, step: int, turn: Turn) -> Slide:
-    caption = _left_by(turn)
+def _costliest(room: Room, costliest: Costliest) -> Slide:
+    step, turn = costliest.step, costliest.turn
+    headline, caption = tr("Guess {step} helped least", step=step), _left_by(turn)
+    if costliest.near:
+        headline, caption = tr("{guess} was near the middle", guess=turn.guess), _NEEDS_EXACT
     line = number_line(turn.before, turn.after, pin(turn.before, turn.guess, turn.verdict))
-    return Slide(tr("Guess {step} helped least", step=step), (caption,), "", line, room.turns, step)
+    return Slide(headline, (caption,), "", line, room.turns, step)
 
 
 def _left_by(turn: Turn) -> str:

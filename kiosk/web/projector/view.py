@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from kiosk.game.rules import Range
 from kiosk.game.screens import RUNGS, ClassChart, Growth, Race, Worst
+from kiosk.lesson import slide_html
 from kiosk.render.lettering import KEY
 from kiosk.station.menus.idle import WARNING
 from kiosk.station.snapshot import Room
@@ -42,6 +43,7 @@ def _templates(language: Language) -> "Environment":
     environment = templates("kiosk.web.projector", "templates", language)
     environment.globals |= {"charts": _CHARTS, "warning": WARNING, "title": TITLE}
     environment.globals |= {
+        "lessons_slide": slide_html,
         "cards": cards.html,
         "number_line": number_line.html,
         "band": number_line.band,
