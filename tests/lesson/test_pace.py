@@ -21,7 +21,7 @@ class Hands:
     def press(self, *keys):
         for key, held in strokes(self.table, keys):
             self.table.leave(self.random.uniform(2, 4))
-            seconds = self.random.uniform(1, 2) if held else self.random.uniform(0.1, 0.6)
+            seconds = self.random.uniform(2.1, 3) if held else self.random.uniform(0.1, 1.4)
             self.table.tap(key, down=seconds)
 
     def asks(self, step):
@@ -49,7 +49,7 @@ def test_lesson_1_goes_as_page_1_says(set_up, pin):
 
     hands.press("hold D", "PIN #", "1")
     table.sees("START THE LESSON?")
-    hands.press("#" if pin else "hold #")
+    hands.press("hold #")
     hands.asks("bet")
     hands.press("#")
     hands.answer_for(99)
@@ -64,10 +64,13 @@ def test_lesson_1_goes_as_page_1_says(set_up, pin):
     hands.press("hold D")
     hands.asks("trick")
     for turn in played:
-        hands.press("#")
         assert isinstance(table.screen, Replay)
         assert table.screen.turn == turn
         table.sees("middle")
+        hands.press("#")
+
+    hands.press("hold D")
+    table.sees("Binary search", "Look at page 5.")
 
     hands.press("hold D")
     hands.asks("luck")
@@ -84,11 +87,11 @@ def test_lesson_1_goes_as_page_1_says(set_up, pin):
     table.sees("worst", "1000", "10")
 
     hands.press("hold D")
-    table.sees(STEPS["exit"].question)
+    table.sees(STEPS["exit"].question, "Look at page 6.")
     hands.press("hold *", "#")
     table.sees("End the lesson")
-    hands.press("4", "PIN #", "#" if pin else "hold #")
-    assert table.router.lesson.progress is None
+    hands.press("4", "PIN #", "hold #")
+    assert table.room.lesson is None
     assert [r.mode for r in table.stored() if r.outcome == "won"] == [
         *("mind", "roll", "luckproof", "race")
     ]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from hardware.keys.debounce import HOLD
 from kiosk.settings import Projector
 from kiosk.web.projector.server import serving
 from kiosk.web.projector.view import describe
@@ -95,12 +96,12 @@ def test_the_traffic_is_the_same_for_two_secrets_until_the_reveal(page, set_up):
             page.goto(address)
             shows(page, "Roll the dice!")
             table.buttons(secret)
-            table.wires.keypad.press("#")
-            table.wait(1)
+            table.wires.keypad.press("9")
+            table.wait(HOLD + 0.2)
             assert table.screen.peek == secret
             page.reload()  # a new viewer is sent all there is
             shows(page, "Roll the dice!")
-            table.wires.keypad.release("#")
+            table.wires.keypad.release("9")
             table.wait(0.1)
             for keys, words in [("#", "your turn"), ("50#", "TOO HIGH"), ("20#", "TOO LOW")]:
                 table.press(keys)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hardware.keys.debounce import HOLD
 from kiosk.web.projector.view import describe
 from kiosk.words import ENGLISH
 
@@ -22,10 +23,10 @@ def test_the_room_learns_nothing_from_the_dice_or_a_peek_at_them(set_up):
         table = set_up()
         told = watched(table)
         table.buttons(secret)
-        table.wires.keypad.press("#")
-        table.wait(1)
+        table.wires.keypad.press("9")
+        table.wait(HOLD + 0.2)
         assert table.screen.peek == secret
-        table.wires.keypad.release("#")
+        table.wires.keypad.release("9")
         table.wait(1)
         table.press("#50#20#")
         assert table.round.secret == int(secret)

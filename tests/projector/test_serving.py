@@ -77,7 +77,8 @@ def test_nobody_on_the_network_can_change_a_lessons_step(table):
         await socket.send_json({"type": "ask", "command": "next step"})
         await socket.close()
 
-    table.ask("start lesson 1")
+    table.menu("8001")
+    table.hold("#")
     with projecting(table) as address:
         converse(address + "/projector/socket", click)
         table.wait(1)

@@ -22,14 +22,15 @@ def markup(table, language=ENGLISH):
     return describe(table.room, language)["html"]
 
 
-def text(table, language=ENGLISH):
-    return " ".join(html.unescape(re.sub("<.*?>", " ", markup(table, language))).split())
+def text(table):
+    return " ".join(html.unescape(re.sub("<.*?>", " ", markup(table))).split())
 
 
 def test_every_word_is_a_message(set_up):
     table = set_up(game={"dice": 4})
     for stop, _ in tour(table):
-        assert untranslated(text(table, MADE_UP)) == [], stop
+        without_python = re.sub(r"(?s)<(pre|code)\b.*?</\1>|<.*?>", " ", markup(table, MADE_UP))
+        assert untranslated(html.unescape(without_python)) == [], stop
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_only_a_guess_that_keeps_the_guarantee_is_called_the_exact_middle(room, 
 
 def test_the_growth_charts_share_one_marked_scale(set_up):
     table = set_up(mode="race")
-    table.press("30####")
+    table.press("30#####")
     worst = []
     for _ in ("halving", "counting"):
         table.press("#")
@@ -133,3 +134,13 @@ def test_a_lost_round_is_charted_as_lost(set_up):
     assert table.round.outcome == "lost"
     table.menu("7")
     assert "9 10 11 12 13 14+ 1 lost" in text(table)
+
+
+def test_a_guess_near_the_middle_is_neither_blamed_nor_given_the_star(set_up):
+    table = set_up(mode="luckproof")
+    table.press("40#65#80#88#92#96#94#93###")
+    assert "65 was near the middle The star needs the exact middle." in text(table)
+    table.press("#1##")
+    assert "65 was near the middle" in text(table)
+    assert "The star needs the exact middle." in text(table)
+    assert '<h1 class="good"' not in markup(table)

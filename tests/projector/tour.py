@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from kiosk.lesson.plans import LESSONS
 from kiosk.settings import Projector
 from kiosk.web.projector.server import serving
 from tools.playing.players import free_port
@@ -86,12 +87,15 @@ def tour(table):
     table.press("#")
     yield "tie", "ALWAYS A TIE Parity (odd or even)"
     table.press("#")
+    yield "near-tie", "Scopes halves too"
+    table.press("#")
     yield "growth-halving", "0 to 9999 12.4 14"
     table.press("#")
     yield "growth-counting", "0 to 9999 5001 10000"
     table.press("*")
     yield "moral", "ONE MORE DIE Ten times the numbers"
     yield from _ladder(table)
+    yield from _lessons(table)
 
 
 def _ladder(table):
@@ -115,6 +119,26 @@ def _ladder(table):
     yield "ladder-star", "You win the top star!"
     table.press("#")
     yield "ladder-top", "FROM THE START?"
+
+
+def _lessons(table):
+    for number, (name, lesson) in enumerate(LESSONS.items(), 1):
+        table.menu(f"800{number}")
+        table.hold("#")
+        for step in lesson.steps:
+            yield f"{name}-{step.name}", step.question
+            if step.name == "try":
+                table.press("#62#10#90#20#80#62#")
+                yield "try-played", "Found in 5 guesses."
+            elif step.replays:
+                table.press("##")
+                yield "trick-replay", "90 was not the middle"
+            elif step.game == "race":
+                table.press("#987##")
+                yield f"{name}-race", "Tries each number in turn."
+                table.press("#")
+                yield f"{name}-worst", "halving 10 counting 1000 random 1000"
+            table.hold("D")
 
 
 def _halve(table):
