@@ -102,8 +102,8 @@ TOURS = [
     (
         {"game": {"mode": "race", "dice": 4}},
         "= race-dice; 9999; = race-ready; #; wait 2; = race-running; #; = race-finished; #;"
-        "= race-worst; #; = race-tie; #; = growth-halving; #; = growth-counting; #;"
-        "= growth-random; ###; = race-moral",
+        "= race-worst; #; = race-tie; #; = race-near-tie; #; = growth-halving; #;"
+        "= growth-counting; #; = growth-random; ###; = race-moral",
     ),
     (
         {"teacher": {"pin": "1234"}},
@@ -127,7 +127,13 @@ TOURS = [
         "hold D; = lessons; 1; = lesson-start; hold #; = lesson-bet; A#; = lesson-menu; hold 2;"
         "= lesson-first-step; D; hold D; = lesson-try; #30#90#B; 30##; = lesson-replay; ##;"
         "= lesson-coach; #55#55##; = lesson-luck; A7; = lesson-not-yet; hold D; = lesson-trick;"
-        "hold D; hold D; hold D; = lesson-exit; hold D; A#4; = lesson-end",
+        "hold D; = lesson-slide; hold D; hold D; #987##; = lesson-race; #; = lesson-worst; hold D;"
+        "= lesson-exit; hold D; A#4; = lesson-end",
+    ),
+    (
+        {},
+        "30#; hold D; 1; = lesson-start-ends-round; hold #; hold D; #30#; hold D; #;"
+        "= lesson-no-round; A#4; = lesson-end-ends-round",
     ),
     ({"game": {"one_game": True}}, "hold *; 2; = one-game"),
     (

@@ -140,7 +140,7 @@ def test_a_guess_near_the_middle_is_neither_blamed_nor_given_the_star(set_up):
     table = set_up(mode="luckproof")
     table.press("40#65#80#88#92#96#94#93###")
     assert "65 was near the middle The star needs the exact middle." in text(table)
-    table.press("#1##")
+    table.press("#1*#")
     assert "65 was near the middle" in text(table)
     assert "The star needs the exact middle." in text(table)
     assert '<h1 class="good"' not in markup(table)
