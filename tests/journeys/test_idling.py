@@ -52,7 +52,7 @@ def test_the_room_is_warned_before_a_round_is_given_up(table):
         ("roll", "30#30#"),
         ("roll", "30#50#30##"),
         ("race", "30#1"),
-        ("race", "30#1###"),
+        ("race", "30#1####"),
         ("mind", "#3"),
     ],
     ids=["correct", "replay", "race", "growth", "mind"],

@@ -145,7 +145,7 @@ def test_the_race_runs_by_itself_and_counting_keeps_nobody_waiting(set_up):
     assert [lane.guesses for lane in table.screen.lanes] == [1] * 5
     table.wait(15)
     table.sees("halving found in 14", "counting found in 10000", "parity found in 14")
-    table.press("###")
+    table.press("####")
     table.sees("Guesses: halving", "1 2.9 4 2 5.8 7 3 9.0 10 4 12.4 14")
     table.press("#")
     table.sees("Guesses: counting", "1 5.5 10 2 50.5 100 3 501 1000 4 5001 10000")
@@ -215,7 +215,7 @@ def test_the_growth_charts_share_a_scale(set_up):
         return [(rows[y] >> 82 & 2**37 - 1).bit_count() - 1 for y in (25, 35, 45, 55)]  # top edges
 
     table = set_up(mode="race")
-    table.press("30#1###")
+    table.press("30#1####")
     halving = bars()
     table.press("#")
     assert (halving, bars()) == ([7, 13, 18, 25], [18, 36, 36, 36])
@@ -223,7 +223,7 @@ def test_the_growth_charts_share_a_scale(set_up):
 
 def test_no_random_lane_can_beat_its_chart(set_up):
     table = set_up(mode="race")
-    table.press("30#1#####")
+    table.press("30#1######")
     table.sees("Guesses: random")
     cost = table.screen.costs[0]
     scores = [score(strategies(seed)["random"], cost.whole) for seed in range(3000)]
