@@ -290,6 +290,8 @@ def test_a_teacher_makes_a_link_that_sets_up_a_pupils_device(open_file, one_file
             expect(pupil.page.locator(absent)).to_be_hidden()
         pupil.sees("die 1 of 1")
         pupil.ask("Move on to Luck-proof", until="Luck-proof")
+        pupil.reloads()
+        pupil.sees("Luck-proof")
 
 
 def test_a_copied_file_has_no_link_but_a_group_joins_with_one_button(open_file):

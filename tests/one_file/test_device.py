@@ -200,7 +200,7 @@ def test_a_group_in_lesson_1_is_told_nothing_of_the_middle_until_it_moves_on(vis
     group.ask("move on")
     group.press("#49#")
     assert "hint" in group.offered
-    assert visit(group.files, link).state["pixels"] == group.state["pixels"]
+    assert visit(group.files, group.state["visit"]["query"]).state["pixels"] == group.state["pixels"]
 
 
 def stored_by(release):

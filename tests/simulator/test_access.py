@@ -52,8 +52,8 @@ def play_with(finger):
     finger.press("Roll a die", until="die 2 of 2")
     finger.press("*", until="die 1 of 2")
     finger.press("3", until="die 2 of 2")
-    finger.press("0", until="Ready")
-    finger.press("Lift the cup", until="Ready")
+    finger.press("0", until="dice are in")
+    finger.press("Lift the cup", until="dice are in")
     assert finger.player.dice() == ["3", "0"]
     finger.press("#", until="Hand over")
     finger.press("5", until="5. Press")

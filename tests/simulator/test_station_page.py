@@ -59,6 +59,7 @@ def test_a_browser_that_was_muted_with_its_own_switch_stays_quiet(sit_down):
     expect(player.page.get_by_label("Sound")).not_to_be_checked()
     player.choose("sound", True)
     player.page.reload()
+    player.sees("Roll")
     player.type("3")
     player.rolled(1)
     expect(player.page.get_by_label("Sound")).to_be_checked()
@@ -74,8 +75,9 @@ def test_it_plays_with_storage_blocked(sit_down):
 def test_enter_works_the_button_that_has_the_focus(sit_down):
     player = sit_down()
     for name in ("Button 3", "0", "#", "5", "#", "Hint"):
-        player.control(name).press("Enter")
-        expect(player.control(name)).to_be_focused()
+        control = player.control(name).element_handle()
+        control.press("Enter")
+        assert control.evaluate("control => control === document.activeElement")
     player.sees("middle")
     assert player.guesses == [5]
 

@@ -18,7 +18,14 @@ MISFITS = """() => [...document.querySelectorAll("main button, #panel, #felt, #t
   .filter((part) => {
     const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
     const small = part.matches("button") && Math.min(width, height) < 44;
-    const spills = part.matches("button, p") && part.scrollWidth > part.clientWidth;
+    const spills = [part, ...part.querySelectorAll("small, span:not(.spoken *, .spoken)")]
+      .flatMap((each) => [...each.childNodes].filter((node) => node instanceof Text))
+      .some((text) => {
+        const range = new Range();
+        range.selectNode(text);
+        const words = range.getBoundingClientRect();
+        return words.width > 0 && (words.left < left || words.right > right);
+      });
     return small || spills || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   })
   .map((part) => part.textContent || part.id)"""
@@ -96,6 +103,7 @@ def test_a_round_by_touch(sit_down):
 def test_a_swipe_enters_nothing_but_a_tap_may_drift(sit_down, start, slid, entered):
     player = sit_down(touch_screen(768, 950))
     glass = Glass(player)
+    player.page.evaluate("() => { setTimeout = () => {}; }")  # The finger never comes to rest.
     glass.touch(start)
     glass.touch(start, kind="touchMove", slid=slid)
     glass.lift()

@@ -15,7 +15,7 @@ Element.prototype.animate = function (...given) {
 
 
 def secret_is_under_the_cup(player):
-    player.rolled(2)
+    player.sees("dice are in")
     faces = player.lift_the_cup()
     player.type("#")
     player.sees("HAND OVER")

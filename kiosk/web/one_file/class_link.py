@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from kiosk.lesson.plans import LESSONS
 from kiosk.settings import CONTROLS
+from kiosk.station.lesson import GROUPS_NEXT_GAME
 
 LESSON_NUMBERS = {str(number): name for number, name in enumerate(LESSONS, 1)}
 MOST_NAMED = 4  # The page names only this many ignored parameters, so that the game stays in view.
@@ -48,6 +49,13 @@ def read(query: str) -> Visit:
         elif len(visit.ignored) < MOST_NAMED:
             visit.ignored.append(f"{name}={text}"[:LONGEST_NAMED])
     return visit
+
+
+def after_moving_on(query: str) -> str:
+    """Reloading the page must not put a group back at the start of lesson 1."""
+    parameters = dict(parse_qsl(query.removeprefix("?"))) | {"mode": GROUPS_NEXT_GAME}
+    del parameters["lesson"]
+    return f"?{urlencode(parameters)}"
 
 
 def qr_code(link: str) -> str:

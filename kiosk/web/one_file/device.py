@@ -86,6 +86,7 @@ class OwnDevice:
                 return min(wait, self._station.deadline - now)
 
     def _begin(self, now: float, message: Begin) -> None:
+        self._query = message.query
         self._visit = visit = class_link.read(message.query)
         settings = in_browser(visit.settings)
         store = partial(self._say, "files")
@@ -146,11 +147,13 @@ class OwnDevice:
 
     def _describe_visit(self) -> dict[str, object]:
         visit = self._visit
+        moved_on = visit.lesson == "find" and not self._station.snapshot.room.hides_middle
         ignored = tr(
             "Part of this page's link makes no sense, so it was ignored: {parts}",
             parts=", ".join(visit.ignored),
         )
         return {
+            "query": class_link.after_moving_on(self._query) if moved_on else self._query,
             "for_pupils": visit.for_pupils,
             "from_site": visit.from_site,
             "writing": visit.lesson == "write",

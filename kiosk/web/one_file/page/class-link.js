@@ -32,6 +32,7 @@ export function showLink({ address, qr }) {
 export function showVisit({ visit, language }, first) {
   byId("home").href = `index-${language}.html`;
   say(byId("ignored").firstChild, visit.ignored);
+  if (visit.query !== location.search) history.replaceState(null, "", visit.query);
   if (!first) return;
   byId("open-teacher").hidden = visit.for_pupils;
   byId("home").hidden = !visit.from_site;
