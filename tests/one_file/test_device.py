@@ -154,6 +154,7 @@ def test_the_link_carries_the_forms_settings_and_wins_only_for_that_visit(visit)
     teacher.choose(mode="luckproof", dice="1", language="es", sound=False, one_game=True)
     earlier.choose(mode="race", dice="3", language="de")
     earlier.ask("start lesson 2")
+    assert (teacher.state["visit"]["teaching"], earlier.state["visit"]["teaching"]) == ("", "2")
     pupil = visit(earlier.files, urlsplit(teacher.link()).query)
     assert pupil.settings == teacher.settings
     assert (pupil.state["language"], pupil.state["step"]) == ("es", None)
@@ -200,7 +201,9 @@ def test_a_group_in_lesson_1_is_told_nothing_of_the_middle_until_it_moves_on(vis
     group.ask("move on")
     group.press("#49#")
     assert "hint" in group.offered
-    assert visit(group.files, group.state["visit"]["query"]).state["pixels"] == group.state["pixels"]
+    assert (
+        visit(group.files, group.state["visit"]["query"]).state["pixels"] == group.state["pixels"]
+    )
 
 
 def stored_by(release):

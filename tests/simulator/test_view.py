@@ -58,6 +58,12 @@ def test_menu_and_pause_keep_their_places_whatever_else_is_offered(set_up):
         assert labels(table, "beside") == [first, "Menu", "Pause", "Repeat"]
 
 
+def test_a_lessons_question_adds_no_second_menu_button(set_up):
+    table = set_up(page=True)
+    table.ask("start lesson 1")
+    assert labels(table, "beside") == ["Hint", "Menu", "Pause"]
+
+
 def test_hash_and_star_say_what_they_do_now(set_up):
     table = set_up(page=True)
     for keys, star, hash in [

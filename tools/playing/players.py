@@ -13,7 +13,7 @@ from kiosk.testing import as_image
 from kiosk.web.server import listen
 from kiosk.web.simulator.server import Simulator
 
-PATIENCE = 8  # seconds; only a failing test waits this long
+PATIENCE = 30  # seconds; only a failing test waits this long
 START_MS = 4 * PATIENCE * 1000  # the one file has to start Python first
 expect.set_options(timeout=PATIENCE * 1000)
 

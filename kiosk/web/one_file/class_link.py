@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from kiosk.lesson.plans import LESSONS
 from kiosk.settings import CONTROLS
-from kiosk.station.lesson import GROUPS_NEXT_GAME
+from kiosk.station.lesson import GROUPS_NEXT_GAME, Progress
 
 LESSON_NUMBERS = {str(number): name for number, name in enumerate(LESSONS, 1)}
 MOST_NAMED = 4  # The page names only this many ignored parameters, so that the game stays in view.
@@ -51,6 +51,14 @@ def read(query: str) -> Visit:
     return visit
 
 
+def number_of(progress: Progress | None) -> str:
+    """The number of the lesson that a teacher is giving, which the form offers to link to."""
+    for number, name in LESSON_NUMBERS.items():
+        if progress and progress.step in LESSONS[name].steps:
+            return number
+    return ""
+
+
 def after_moving_on(query: str) -> str:
     """Reloading the page must not put a group back at the start of lesson 1."""
     parameters = dict(parse_qsl(query.removeprefix("?"))) | {"mode": GROUPS_NEXT_GAME}
@@ -62,4 +70,4 @@ def qr_code(link: str) -> str:
     """A picture of the link's QR code, as a data: address."""
     import segno  # Only a teacher needs this, so it must not slow every start.
 
-    return str(segno.make_qr(link, error="m").svg_data_uri(omitsize=True, light="white"))
+    return str(segno.make_qr(link).svg_data_uri(omitsize=True, light="white"))

@@ -146,8 +146,8 @@ class OwnDevice:
             self._update("projector", projector.describe(snapshot.room, snapshot.language))
 
     def _describe_visit(self) -> dict[str, object]:
-        visit = self._visit
-        moved_on = visit.lesson == "find" and not self._station.snapshot.room.hides_middle
+        visit, room = self._visit, self._station.snapshot.room
+        moved_on = visit.lesson == "find" and not room.hides_middle
         ignored = tr(
             "Part of this page's link makes no sense, so it was ignored: {parts}",
             parts=", ".join(visit.ignored),
@@ -156,6 +156,7 @@ class OwnDevice:
             "query": class_link.after_moving_on(self._query) if moved_on else self._query,
             "for_pupils": visit.for_pupils,
             "from_site": visit.from_site,
+            "teaching": class_link.number_of(room.lesson),
             "writing": visit.lesson == "write",
             "ignored": self._station.snapshot.language.say(ignored) if visit.ignored else "",
         }

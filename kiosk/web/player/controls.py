@@ -16,7 +16,13 @@ class WordButton(Struct, frozen=True):
 
 def describe(live: Live, language: Language, rolling: bool) -> dict[str, object]:
     """`answers` take the keypad's place while there are any, and `beside` stand next to it."""
-    labelled = [action for action in live.actions if action.label and action.key != ANY_DIGIT]
+    # A screen may name one of the station's commands, which has a button of its own already.
+    commands = {command.name for command in live.commands}
+    labelled = [
+        action
+        for action in live.actions
+        if action.label and action.key != ANY_DIGIT and action.name not in commands
+    ]
     on_keys = [action for action in labelled if action.tapped_key("page")]
     answers = _answers(live, labelled)
     # Three buttons are always beside the keypad, so that none moves under a finger.
@@ -42,5 +48,7 @@ def _answers(live: Live, labelled: list[Action]) -> list[Action]:
     """The choices of a menu or a question, and the keys that the screen names below them."""
     types_a_number = any(action.key == ANY_DIGIT for action in live.actions)
     if YES in labelled or (any(action.in_body for action in labelled) and not types_a_number):
-        return [action for action in labelled if action.in_body or "page" in action.shown_on]
+        # A lesson's entries have no numbers, so they go after the entries that do.
+        choices = sorted((one for one in labelled if one.in_body), key=lambda one: not one.key)
+        return choices + [one for one in labelled if not one.in_body and "page" in one.shown_on]
     return []

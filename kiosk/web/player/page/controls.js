@@ -22,10 +22,11 @@ export function showControls({ controls, parts }) {
     const { command } = button.dataset;
     button.ariaDisabled = !offered.includes(command);
     if ("offered" in button.dataset) button.hidden = !offered.includes(command);
-    button.toggleAttribute("data-escape", command === escape);
   }
   for (const button of document.querySelectorAll("#pad button")) {
-    button.classList.toggle("next", (button.dataset.key ?? button.dataset.command) === next);
+    const name = button.dataset.key ?? button.dataset.command;
+    button.classList.toggle("next", name === next);
+    button.toggleAttribute("data-escape", name === escape);
   }
 }
 

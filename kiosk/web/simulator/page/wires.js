@@ -49,7 +49,9 @@ byId("close-wires").onclick = close;
 addEventListener(
   "keydown",
   (event) => {
-    if (event.key !== "Escape" || panel.hidden || !event.target.closest("#wires, #open-wires")) return;
+    // Escape first closes a dialog or a menu, if there is one.
+    const isLastOpen = !document.querySelector("dialog[open], [data-escape]:not([data-command=menu])");
+    if (event.key !== "Escape" || event.repeat || panel.hidden || !isLastOpen) return;
     event.stopPropagation();
     close();
   },
