@@ -1,3 +1,3 @@
 """The d10 kiosk: a tabletop kiosk that teaches binary search."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

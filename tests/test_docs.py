@@ -59,7 +59,7 @@ def test_the_example_mode_plays_from_the_menu(set_up, monkeypatch):
 
 def test_the_example_of_mock_wires_runs():
     example = {}
-    exec(blocks("docs/extending.md", "python")[1], example)
+    exec(blocks("docs/testing.md", "python")[1], example)
     assert len(example["events"]) == 1
 
 
@@ -69,8 +69,6 @@ def test_the_readme_lists_every_page():
     assert [name for name in names if f"]({name})" not in table] == []
 
 
-def test_ci_runs_the_readmes_two_test_commands():
-    quick, slow = [block for block in blocks("README.md", "sh") if "pytest" in block]
-    ci = (ROOT / ".ci" / "run").read_text()
-    assert quick.strip() in ci
-    assert slow.strip() in ci
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [block for block in blocks("README.md", "sh") if "pytest" in block]
+    assert command.strip() in (ROOT / ".ci" / "run").read_text()

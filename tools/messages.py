@@ -26,7 +26,7 @@ FOLDERS = ("kiosk", "hardware", "tools/case", "tools/site")
 TEXTS = {"tr": 1, "gettext": 1, "trn": 2, "ngettext": 2}  # how many each call starts with
 
 HEADER = r"""# {name}
-# The line above is this language's name in the menus. See docs/languages.md.
+# The line above is this language's name in the menus. See docs/extending.md.
 msgid ""
 msgstr ""
 "Language: {code}\n"
