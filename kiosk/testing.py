@@ -98,13 +98,13 @@ class Table:
             if key == self._last_key:
                 self.wait(max(0, self._let_go_at + DOUBLE_TAP + 0.03 - self._clock.now))
             self.tap(key, down, gap)
-            self._last_key, self._let_go_at = key, self._clock.now - gap
             while self._is_celebrating:
                 self.wait(0.05)
 
     def tap(self, keys: str, down: float = 0.03, gap: float = 0.05) -> None:
         """Press the keys at exactly this pace, so that two alike make a double tap."""
         self._tap(self.wires.keypad, "key", keys, down, gap)
+        self._last_key, self._let_go_at = keys[-1:], self._clock.now - gap
 
     def hold(self, key: str) -> None:
         self.press(key, down=HOLD + 0.1)

@@ -1,8 +1,8 @@
 """Works out the order of a keypad's wires from the pins that its keys join.
 
 A keypad's plug has a contact for each row and then one for each column. Every way of joining those
-to the Pi's pins predicts which two pins each key joins. The doctor and the guided set-up keep the
-ways that fit every key pressed so far.
+to the Pi's pins predicts which two pins each key joins. The set-up keeps the ways
+that fit every key pressed so far.
 """
 
 from collections.abc import Mapping, Sequence, Set

@@ -17,15 +17,15 @@ ANY_DIGIT = "0-9"
 
 
 class Action(Struct, frozen=True):
-    name: str  # The prompt is given this when the action is chosen.
-    label: str  # It says what the action does. A page has no button for one without a label.
+    name: str  # The prompt is given this name when the action is chosen.
+    label: str  # The label says what the action does. With no label, a browser shows no button.
     key: str = ""
-    held: bool = False  # If this is true, the key must be held down.
-    letter: str = ""  # On a keypad with letters, a tap of this one does the same.
-    purpose: str = ""  # With this, a keypad names it in a sentence, such as "Hold [#] to go on".
-    in_body: bool = False  # If this is true, it is a line of the screen and not of its footer.
-    shown_on: tuple[Keypad, ...] = get_args(Keypad)  # It works on the others too, but is not named.
-    repeatable: bool = False  # If this is true, a second tap loses nothing, and so it counts.
+    held: bool = False  # Whether the key must be held down.
+    letter: str = ""  # On a keypad with letters, a tap of this letter chooses the action too.
+    purpose: str = ""  # A purpose such as "to go on" makes a sentence: "Hold [#] to go on".
+    in_body: bool = False  # Whether the action is a line of the screen, and not in the footer.
+    shown_on: tuple[Keypad, ...] = get_args(Keypad)  # These keypads name it. It works on them all.
+    repeatable: bool = False  # Whether the second tap of a double tap counts, as it loses nothing.
 
     @property
     def keys(self) -> tuple[str, ...]:

@@ -18,7 +18,9 @@ def next_to_win(lowest: int, earned: frozenset[int]) -> int:
 
 async def choose_rung(playing: int) -> int:
     entries = (tap(str(rung), _challenge(rung), in_body=True) for rung in RUNGS)
-    key = await Choose(Options(tr("WHICH STAR?"), (*entries, BACK)))
+    prompt = Choose(Options(tr("WHICH STAR?"), (*entries, BACK)))
+    prompt.before_play = True
+    key = await prompt
     return playing if key == BACK.name else int(key)
 
 
@@ -39,7 +41,7 @@ def next_rung(round: Round) -> int:
 
 
 def costliest(turns: list[Turn], names_middle: bool = True) -> Costliest:
-    """The first guess to leave the largest share, among those that put the goal further away."""
+    """The wasted guess that left the largest share of its numbers. The earliest wins a tie."""
     step, turn = max(enumerate(turns, 1), key=lambda numbered: _cost(numbered[1]))
     return Costliest(step, turn, near=names_middle and turn.halved)
 
@@ -70,7 +72,7 @@ def offer(round: Round) -> Choose:
     rung = next_rung(round)
     look_back = tap(LOOK_BACK, tr("see your guesses"), in_body=True)
     if is_earned(round):
-        title = tr("NEXT STAR?") if rung > round.whole.digits else tr("FROM THE START?")
+        title = tr("FROM THE START?") if rung == RUNGS[0] else tr("NEXT STAR?")
         actions = (look_back, tap(STAY, tr("no, stay")), tap(PLAY, tr("yes")))
     else:
         title, actions = tr("TRY AGAIN?"), (look_back, *coach.AGAIN)

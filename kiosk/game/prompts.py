@@ -33,6 +33,7 @@ class Prompt(ABC, Generic[T]):
     frames: tuple[Screen, ...] = ()  # These are shown in turn as it appears, until a key ends them.
     seconds = math.inf  # After this long, it is answered with TIME_UP.
     undo_point = False  # If this is true, UNDO on a later screen comes back to this prompt.
+    before_play = False  # If this is true, nothing is lost by leaving the round here.
     stays = False  # If this is true, it keeps its place however long it is left alone.
 
     def __await__(self) -> Generator["Prompt[T]", T, T]:

@@ -101,7 +101,7 @@ class RollUnseen(Prompt[str]):
     die, it waits for the rest. `*` takes a die back, so a reader that misses one stops nobody.
     """
 
-    kind = "Say"
+    kind = "Say"  # Stored journals have this prompt under that name.
 
     def __init__(self, card: Card, dice: int) -> None:
         self._card, self.longest = card, dice

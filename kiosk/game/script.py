@@ -39,8 +39,8 @@ class Script:
 
     @property
     def answered(self) -> bool:
-        """Whether anything but chance has moved it on."""
-        return any(kind != Draw.kind for kind, _ in self.answers)
+        """Whether anything but chance has moved it on, since the play itself began."""
+        return not self.prompt.before_play and any(kind != Draw.kind for kind, _ in self.answers)
 
     def answer(self, value: int | str) -> None:
         self._send(value)

@@ -2,7 +2,7 @@
 
 A Pi has no clock to trust. So a change made on the kiosk is stored with what the file's line for
 that setting said at the time, or None if it had no such line. The change holds until the line is
-written, altered or deleted.
+written or altered. Deleting the line ends it too, unless the line only gave the default.
 """
 
 from collections.abc import Mapping

@@ -110,7 +110,7 @@ def _stand_in(good: Settings | None, mistake: Message) -> tuple[Settings, Messag
 
 
 def _last_good(data_dir: Path) -> Settings | None:
-    """Check the copy like any other settings, since the card can damage it too."""
+    """Check the copy like any other settings, since the SD card can damage it too."""
     if table := stored.read(data_dir / LAST_GOOD, dict[str, Any]):
         # Earlier releases copied every default, so only their `text` tells what was written.
         text = table.pop("text", None)

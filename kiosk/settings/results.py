@@ -34,7 +34,7 @@ def forget_overruled(in_file: Settings, data_dir: Path) -> None:
 
 
 def keep(in_file: Settings, settings: Settings, data_dir: Path) -> bool:
-    """Store where `settings` differ from the file. Returns whether that reached the card."""
+    """Store where `settings` differ from the file. Returns whether that reached the disk."""
     changed = _changed(in_file, settings)
     if "keypad" in changed:  # Rows and columns are found together, so both are stored.
         changed["keypad"] = as_json(settings.keypad)
@@ -63,7 +63,7 @@ def due(data_dir: Path) -> bool:
 
 
 def finish(data_dir: Path) -> bool:
-    """Withdraw the installer's request. Returns whether that reached the card."""
+    """Withdraw the installer's request. Returns whether that reached the disk."""
     try:
         (data_dir / WANTED).unlink(missing_ok=True)
         sync_folder(data_dir)

@@ -139,7 +139,7 @@ class Projector(Struct, frozen=True):
     hdmi: Annotated[bool, About("false shows the Pi's login prompt on HDMI, not the game.")] = True
 
 
-# Origins are not compared, so the same values are the same settings wherever they came from.
+# The two sets of lines do not affect equality, so equal values from two files are equal settings.
 @dataclass(frozen=True)
 class Origin:
     """Where some settings came from, which decides whether a change made on the kiosk wins."""

@@ -23,7 +23,7 @@ def read(file: Path, shape: Any) -> Any:
 
 
 def write(file: Path, content: object) -> bool:
-    """Return whether the card now holds `content`. A file that already does is left alone."""
+    """Return whether the file now holds `content`. One that already does is left alone."""
     try:
         if read(file, Any) != as_json(content):
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -34,7 +34,7 @@ class Announcer:
     def update(self, banner: str, presses: int) -> None:
         """Announce a new screen or banner.
 
-        `presses` counts the keys so far. Each has the screen said again, so none ends in silence.
+        `presses` counts the keys so far. Every press repeats the screen, so none ends in silence.
         """
         sentences = self._describe_screen()
         self.words = f"{as_sentence(banner, self._preferences.language)} {sentences}".strip()

@@ -32,6 +32,7 @@ class Banner:
 
     def add_fault(self, fault: Fault) -> None:
         log.warning("%s. %s", fault.brief, fault.advice)
+        self.faults.pop(fault.part, None)  # The newest fault must come last.
         self.faults[fault.part] = fault
         self._newly_faulty_part = fault.part
 

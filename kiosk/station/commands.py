@@ -54,7 +54,7 @@ class Commands:
         if name == Command.MENU:
             self._open_menu()
         elif lesson := START_LESSON.get(name):
-            self._layers.close(Layer.MENU, Layer.PAGE)
+            self._layers.close(Layer.MENU, Layer.DIALOG)
             under_way = self._current.under_way
             loses_something = under_way or bool(self._lesson.progress)
             self._behind_pin(lambda: ask_to_start(lesson, under_way, ask=loses_something))
@@ -97,7 +97,7 @@ class Commands:
         layers.close(layer)
         if layer is Layer.MENU and choice:
             self._last_menu_choice = choice
-            layers.close(Layer.PAGE)
+            layers.close(Layer.DIALOG)
         match choice:
             case Start():
                 layers.close(Layer.PAUSE, Layer.QUESTION)
@@ -107,10 +107,10 @@ class Commands:
             case Command.CHART:
                 history, hides_middle = self._history, self._lesson.hides_middle
                 chart = menu.class_chart(history.class_number, history.chart, hides_middle)
-                layers.open(Layer.PAGE, chart)
+                layers.open(Layer.DIALOG, chart)
             case Command.FAULTS:
                 faults = list(self._banner.faults.values())
-                layers.open(Layer.PAGE, menu.what_is_wrong(self._preferences.language, faults))
+                layers.open(Layer.DIALOG, menu.what_is_wrong(self._preferences.language, faults))
             case Command.PAUSE:
                 layers.open(Layer.PAUSE, menu.pause())
             case Command.REAL_DICE:
@@ -155,11 +155,11 @@ class Commands:
             case StartLesson(name):
                 lesson.begin(name)
                 self._start_class()
-            case Command.NEXT_STEP if not lesson.move(1):
-                self._banner.show_notice(tr("This is the last step"))
-            case Command.STEP_BACK if not lesson.move(-1):
-                self._banner.show_notice(tr("This is the first step"))
-            case Command.NEXT_STEP | Command.STEP_BACK | Command.QUESTION:
+            case Command.NEXT_STEP:
+                self._move_lesson(1, if_none=tr("This is the last step"))
+            case Command.STEP_BACK:
+                self._move_lesson(-1, if_none=tr("This is the first step"))
+            case Command.QUESTION:
                 self.show_question()
             case Command.PLAY_STEP:
                 lesson.play()
@@ -176,6 +176,12 @@ class Commands:
                 lesson.move_on()
                 self._keep_to(lesson.first_game)
 
+    def _move_lesson(self, by: int, if_none: str) -> None:
+        if self._lesson.move(by):
+            self.show_question()
+        else:
+            self._banner.show_notice(if_none)
+
     def _keep_to(self, game: str) -> None:
         if self._current.round.mode != game:
             self._current.start(game)
@@ -190,4 +196,4 @@ class Commands:
         async def unlock() -> Choice:
             return await page() if await self._lock.open() else None
 
-        self._layers.open(Layer.PAGE, unlock())
+        self._layers.open(Layer.DIALOG, unlock())

@@ -36,20 +36,21 @@ class CurrentRound:
     ) -> None:
         self._history, self._lesson, self._preferences = history, lesson, preferences
         self._faults, self._edition = faults, edition
-        # On a laptop, a child who typed a first guess too soon would set the secret with it.
+        # On a laptop this starts off, or a guess that was typed too soon would become the secret.
         self._takes_typed_dice = not edition.own_device
-        self._teachers_game = lesson.first_game, lesson.locked_game
+        self._first_and_locked_game = lesson.first_game, lesson.locked_game
         self._random = random
-        self._stored = True  # There is no round yet, so nothing is waiting to be stored.
+        self._is_in_history = True  # There is no round yet, so nothing is waiting to be stored.
         self._carried: dict[str, str] = {}  # This holds what each mode left for its next round.
         journal = history.journal
         if lesson.progress:
             mode = None  # A lesson that was cut short goes on with its own game.
         elif lesson.has_joined:
             mode = lesson.first_game
-        fits_link = journal is not None and not (edition.pupil and journal.dice != lesson.dice)
-        if journal and fits_link and mode in (None, journal.so_far.mode) and self._resume(journal):
-            return
+        if journal and mode in (None, journal.so_far.mode):
+            link_wants_other_dice = edition.pupil and journal.dice != lesson.dice
+            if not link_wants_other_dice and self._resume(journal):
+                return
         if journal and journal.answers:
             history.finish(journal.so_far)
         self.start_any(mode or lesson.first_game)
@@ -57,21 +58,16 @@ class CurrentRound:
     @property
     def under_way(self) -> bool:
         """Whether ending the round now would lose something that children did."""
-        return self._unstored and not self.round.outcome
+        return self._has_input_to_lose and not self.round.outcome
 
     @property
     def stays(self) -> bool:
-        """Whether the round keeps its place when it is left, as a result or a lesson's does."""
+        """Whether idling keeps the round, because it has ended or a lesson is running."""
         return bool(self.round.outcome or self._lesson.progress)
 
     @property
-    def _unstored(self) -> bool:
-        return not self._stored and (self.script.answered or bool(self.script.prompt.typed))
-
-    @property
-    def _was_played(self) -> bool:
-        """A game that ends itself with no outcome, to begin on another range, was not played."""
-        return bool(self.round.outcome) if self.script.finished else self.script.answered
+    def _has_input_to_lose(self) -> bool:
+        return not self._is_in_history and (self.script.answered or bool(self.script.prompt.typed))
 
     def start(self, mode: str | None = None) -> None:
         """Begin a new round. One that has not been stored is stored as it stands.
@@ -79,7 +75,9 @@ class CurrentRound:
         If the new mode crashes before its first prompt, the old round is as it was.
         """
         mode = mode or self._lesson.locked_game or self.round.mode
-        unfinished = self.round.record() if not self._stored and self._was_played else None
+        unfinished = (
+            self.round.record() if not self._is_in_history and self.script.answered else None
+        )
         dice = self._lesson.dice
         carried = self._carried.get(mode) or MODES[mode].first_carried(dice, self._context())
         self._begin(mode, dice, carried)
@@ -110,19 +108,19 @@ class CurrentRound:
 
         Other dice or another game take the place only of a round that nobody has touched.
         """
-        lesson, before = self._lesson, self._teachers_game
-        self._teachers_game = lesson.first_game, lesson.locked_game
+        lesson, before = self._lesson, self._first_and_locked_game
+        self._first_and_locked_game = lesson.first_game, lesson.locked_game
         # A lesson's step starts its own game, but only once its question has been left.
-        chose_a_game = self._teachers_game != before and not lesson.progress
-        is_untouched = not (self._unstored or self._stored)
+        chose_a_game = self._first_and_locked_game != before and not lesson.progress
+        is_untouched = not (self._has_input_to_lose or self._is_in_history)
         if is_untouched and chose_a_game and self.round.mode != lesson.first_game:
             self.start(lesson.first_game)
         elif is_untouched and self.dice != lesson.dice:
             self.start()
         elif self.round.context != self._context():
-            stored, typed = self._stored, self.script.prompt.typed
+            stored, typed = self._is_in_history, self.script.prompt.typed
             self._begin(self.round.mode, self.dice, self._began_with, self.script.answers)
-            self._stored, self.script.prompt.typed = stored, typed
+            self._is_in_history, self.script.prompt.typed = stored, typed
 
     def answer(self, value: int | str) -> None:
         self.script.answer(value)
@@ -146,14 +144,14 @@ class CurrentRound:
         """
         round, script = self.round, self.script
         self._carried[round.mode] = round.carried
-        if round.outcome and not self._stored and not script.prompt.undoable:
-            self._stored = True
+        if round.outcome and not self._is_in_history and not script.prompt.undoable:
+            self._is_in_history = True
             if is_earned(round):
                 self._history.remembered.earn(round.whole.digits)
             self._history.finish(round.record())
         if script.finished:
             self.start()
-        elif self._unstored:
+        elif self._has_input_to_lose:
             journal = Journal(
                 so_far=round.record(),
                 dice=self.dice,
@@ -183,7 +181,7 @@ class CurrentRound:
         self.round = round
         self.dice = dice
         self._began_with = carried
-        self._stored = False
+        self._is_in_history = False
 
     def _resume(self, journal: Journal) -> bool:
         """Replay the journal, and return whether that led to the round that it describes."""
@@ -198,7 +196,7 @@ class CurrentRound:
                 raise ReplayError("the answers led to another round")
         except Exception as error:  # An error that got out would come back at every start.
             log.warning("The round in play could not be resumed: %r", error)
-            self._stored = True
+            self._is_in_history = True
             return False
         only_digits = all(character in "0123456789" for character in typed)
         if only_digits and len(typed) <= self.script.prompt.longest:

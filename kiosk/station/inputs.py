@@ -80,7 +80,7 @@ class Inputs:
         return changed
 
     def _refuse(self, wanted: str) -> None:
-        """Say why a key or a button did nothing. Mashing a keypad's twelve keys gets silence."""
+        """Say why a key or a button did nothing. On a keypad, only the letters get a notice."""
         if wanted in (HINT.name, HINT.letter) and self._layers.top is Layer.ROUND:
             self._banner.show_notice(NO_HINT)
         elif wanted == NEXT_STEP.key and NEXT_STEP in self._live().commands:
@@ -89,13 +89,13 @@ class Inputs:
             self._advise()
 
     def _only_wakes(self, key: str) -> bool:
-        """The menu and a pause cost nothing, but a hint that nobody wanted may cost a star."""
+        """Whether this key only wakes the kiosk. Menu, Pause and an awaited digit also act."""
         if self._layers.top is not Layer.IDLE or key in (MENU.letter, PAUSE.letter):
             return False
         return not (key.isdigit() and self._round_waits_for_a_digit())
 
     def _round_waits_for_a_digit(self) -> bool:
-        """A first die is left out. It is hidden, so nobody would see that a key had set it."""
+        """This is false before the first die, or a waking key would set that die unseen."""
         if self._layers.beneath_idling is not Layer.ROUND:
             return False
         prompt = self._layers.script_of(Layer.ROUND).prompt

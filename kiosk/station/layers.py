@@ -20,7 +20,7 @@ class Layer(IntEnum):
     ROUND = auto()
     QUESTION = auto()  # A lesson's step begins with its question.
     PAUSE = auto()
-    PAGE = auto()  # A page is the class chart, the teacher's page or a message.
+    DIALOG = auto()  # A dialog is the class chart, the teacher's page or a message.
     MENU = auto()
     IDLE = auto()
     GOODBYE = auto()

@@ -42,14 +42,14 @@ class Progress(Struct, frozen=True):
 
 
 class GuidedLesson:
-    """The place is kept only in the history, which may open late and bring one with it."""
+    """The step is always read from the history, which may open some time after the start."""
 
     def __init__(self, history: History, preferences: Preferences, edition: Edition) -> None:
         self._history = history
         self._preferences = preferences
-        self._is_a_visit = edition.pupil  # A class's link wins over a lesson that was stored.
-        self._joined_for_a_visit = edition.joins_lesson
-        self._moved_on = False
+        self._opened_from_link = edition.pupil  # The class's link wins over a stored lesson.
+        self._joined_by_link = edition.joins_lesson
+        self._moved_on_from: str | None = None  # This was the teacher's game as the group moved on.
 
     @property
     def progress(self) -> Progress | None:
@@ -71,7 +71,7 @@ class GuidedLesson:
     @property
     def has_joined(self) -> bool:
         """Whether this is a group's device, and the group has still to find the method."""
-        return self._joined_for_a_visit or self._stored_place == JOINED
+        return self._joined_by_link or self._stored_place == JOINED
 
     @property
     def game_is_due(self) -> bool:
@@ -84,7 +84,8 @@ class GuidedLesson:
             return progress.step.game or self._preferences.first_game
         if self.has_joined:
             return GROUPS_FIRST_GAME
-        return GROUPS_NEXT_GAME if self._moved_on else self._preferences.first_game
+        teachers_game = self._preferences.first_game
+        return GROUPS_NEXT_GAME if self._moved_on_from == teachers_game else teachers_game
 
     @property
     def has_short_race(self) -> bool:
@@ -117,10 +118,10 @@ class GuidedLesson:
 
     def move_on(self) -> None:
         self.end()
-        self._moved_on = True
+        self._moved_on_from = self._preferences.first_game
 
     def begin(self, lesson: str) -> None:
-        self._joined_for_a_visit = False
+        self._joined_by_link = False
         self._history.remembered.keep_place(Place(lesson, LESSONS[lesson].steps[0].name))
 
     def move(self, by: int) -> bool:
@@ -150,12 +151,13 @@ class GuidedLesson:
             self._history.remembered.keep_place(replace(self._place, playing=True, played=None))
 
     def end(self) -> None:
-        self._joined_for_a_visit = self._moved_on = False
-        self._history.remembered.keep_place(None)
+        self._joined_by_link, self._moved_on_from = False, None
+        if self._stored_place:
+            self._history.remembered.keep_place(None)
 
     @property
     def _stored_place(self) -> Place | None:
-        return None if self._is_a_visit else self._history.remembered.place
+        return None if self._opened_from_link else self._history.remembered.place
 
     @property
     def _place(self) -> Place:

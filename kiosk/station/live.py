@@ -52,7 +52,7 @@ class Live(Struct, frozen=True):
     commands: Actions = ()  # The station offers these, whatever the prompt is.
     buttons: bool = False  # The dice buttons would enter a die.
     tray: bool = False  # A roll from the tray, or from any other reader, would enter a die.
-    escape: str | None = None  # The action of this name closes the menu or page that is open.
+    escape: str | None = None  # The action of this name closes the menu or dialog that is open.
     next: str | None = None  # The action of this name is the one way to take the round on.
 
     @property
@@ -81,7 +81,7 @@ def live_now(layers: Layers, lesson: GuidedLesson, edition: Edition, speech: boo
         commands.append(PAUSE)
     if speech:
         commands.append(SAY_AGAIN)
-    if edition.own_device and "buttons" in dice_from and not _types(actions):
+    if edition.own_device and "buttons" in dice_from and not _takes_digits(actions):
         commands.append(_REAL_DICE)
     commands += _lesson_commands(layers, lesson, edition)
     if edition.page and not edition.pupil:
@@ -108,11 +108,11 @@ def _lesson_commands(layers: Layers, lesson: GuidedLesson, edition: Edition) -> 
         return _IN_A_LESSON
     if edition.page:
         return (_JOIN,) if edition.own_device else ()
-    # The list of lessons would take the place of a page that is open, such as the set-up.
-    return () if layers.is_open(Layer.PAGE) else (_LESSONS,)
+    # The list of lessons would take the place of a dialog that is open, such as the set-up.
+    return () if layers.is_open(Layer.DIALOG) else (_LESSONS,)
 
 
-def _types(actions: Actions) -> bool:
+def _takes_digits(actions: Actions) -> bool:
     return any(action.key == ANY_DIGIT for action in actions)
 
 
@@ -124,9 +124,9 @@ def advice(actions: Actions, on_a_page: bool) -> str:
         return named[0].words
     if not actions:
         return tr("One moment.")
-    if _types(actions) and on_a_page and not any(action.held for action in named):
+    if _takes_digits(actions) and on_a_page and not any(action.held for action in named):
         return tr("Type a number now")
-    if _types(actions) or not 1 <= len(keys) <= 3:
+    if _takes_digits(actions) or not 1 <= len(keys) <= 3:
         return tr("Use the keypad now")
     *others, last = keys
     if others:

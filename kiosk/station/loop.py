@@ -119,7 +119,7 @@ class Station:
     def interrupt(self, story: Story) -> None:
         """Lay a script over the round. It may return a `Choice`."""
         self._layers.close(Layer.MENU)
-        self._layers.open(Layer.PAGE, story)
+        self._layers.open(Layer.DIALOG, story)
         self._commands.carry_out_choices()
 
     def erase_typed(self) -> None:

@@ -72,8 +72,8 @@ class Presses:
     def _is_accident(self, key: str, action: Action | None, now: float) -> bool:
         last = self._counted
         is_second_tap = key == last.key and now - last.up_at < DOUBLE_TAP
-        is_too_late = now - self._moved_on_by_itself_at < REACTION
-        hits_a_new_screen = is_too_late or (is_second_tap and last.showing is not self._showing())
+        just_moved_on = now - self._moved_on_by_itself_at < REACTION
+        hits_a_new_screen = just_moved_on or (is_second_tap and last.showing is not self._showing())
         return hits_a_new_screen and not (action and action.repeatable)
 
     def _press(self, key: str, now: float) -> Iterator[KeyEvent]:

@@ -91,6 +91,13 @@ def test_any_rung_can_be_chosen_and_is_resumed(set_up, key, goal):
     set_up(table.folder).sees(f"goal: {goal}")
 
 
+def test_leaving_the_choice_of_rung_loses_no_round(set_up):
+    table = set_up(mode="luckproof")
+    table.press("*A1")
+    table.sees("ROLL DIE 1")
+    assert table.stored() == []
+
+
 def test_this_game_only_keeps_to_the_start_game_and_names_it(table):
     table.press("A86201")
     table.sees("Only: Classic 500")
@@ -146,3 +153,20 @@ def test_a_groups_device_keeps_the_secret_of_lesson_1_until_it_moves_on(set_up):
     table.ask("move on")
     table.ask("hint")
     table.sees("Try the middle", "goal: 7")
+    table.preferences.choose("mode", "classic")
+    table.preferences.choose("one_game", True)
+    table.ask("menu")
+    table.press("1")
+    table.sees("has chosen Classic 500")
+
+
+def test_a_groups_link_leaves_a_lesson_that_the_browser_had_stored(set_up):
+    laptop = Edition(page=True, own_device=True)
+    table = set_up(edition=laptop)
+    table.ask("start lesson 2")
+    table.close()
+    visit = set_up(table.folder, edition=Edition(True, True, pupil=True, joins_lesson=True))
+    assert (visit.room.lesson, visit.room.hides_middle) == (None, True)
+    visit.ask("move on")
+    visit.close()
+    assert set_up(table.folder, edition=laptop).room.lesson

@@ -44,7 +44,7 @@ async def _after_the_round(round: Round) -> int:
 def _take_chosen_rung(round: Round) -> int:
     """The rung that was chosen for this round, unless the teacher has changed the dice since.
 
-    The choice is used up, so after a round that is left, the ladder opens on the next rung to win.
+    The choice is then cleared, so that a round which is abandoned leads to the next rung to win.
     """
     dice, carried = round.whole.digits, round.carried
     round.carried = ""

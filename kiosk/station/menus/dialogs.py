@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 PER_PAGE = 4
 MORE = tap("#", tr("more"), repeatable=True)
-_MORE_ENTRIES = replace(MORE, shown_on=("3x4", "4x4"))  # A page lists every entry at once.
+_MORE_ENTRIES = replace(MORE, shown_on=("3x4", "4x4"))  # A browser lists every entry at once.
 YES = Action("yes", tr("yes"), "#", held=True)
 NO = Action("no", tr("no"), "*")
 
@@ -40,7 +40,7 @@ async def pick(
     first = values.index(open_at) // PER_PAGE * PER_PAGE if open_at in values else 0
     turning = _MORE_ENTRIES if len(entries) > PER_PAGE else replace(MORE.unshown, label="")
     while True:
-        # A list that comes back after a choice must not take that choice's second tap for another.
+        # When the list opens again after a choice, a double tap must not choose a second time.
         listed = _listed(entries, first, repeatable=not open_at)
         has_room = len(entries) - first < PER_PAGE
         actions = (*listed, replace(BACK, repeatable=True), turning)

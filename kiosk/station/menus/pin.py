@@ -8,12 +8,12 @@ from kiosk.game.screens import Card, Screen
 from kiosk.settings.preferences import Preferences
 from kiosk.words import tr, trn
 
-DIGITS = 4
+PIN_LENGTH = 4
 LONGEST_WAIT = 60  # Waits stop growing at this many seconds, or mashing could lock a teacher out.
 
 LOCKED = Card(tr("LOCKED"), (tr("Mend the settings file first."),), (BACK,), "lock")
 NO_PIN = Action("no pin", tr("no PIN"), "#", held=True, purpose=tr("for no PIN"), in_body=True)
-# A teacher types the PIN without waiting to see the screen, and it may begin with the menu's key.
+# A PIN may begin with 8, which is the key that opened this screen, so a second tap must count.
 _TYPE = tap(ANY_DIGIT, "", repeatable=True).unshown
 
 
@@ -23,14 +23,14 @@ class AskPin(Prompt[str]):
     The answer is "" for going back. If the PIN is `removable`, it may be the name of NO_PIN.
     """
 
-    longest = 2 * DIGITS  # Extra digits are taken and shown, so that they make the PIN wrong.
+    longest = 2 * PIN_LENGTH  # Extra digits are taken and shown, so that they make the PIN wrong.
 
     def __init__(self, title: str, removable: bool = False) -> None:
         self._title = title
         self._removable = removable
 
     def screen(self) -> Screen:
-        slots = "  ".join(("X" * len(self.typed)).ljust(DIGITS, "_"))
+        slots = "  ".join(("X" * len(self.typed)).ljust(PIN_LENGTH, "_"))
         ask = tr("Type four digits:")
         actions = (BACK, NO_PIN if self._removable and not self.typed else ENTER, _TYPE)
         return Card(self._title, (ask, slots), actions, "lock", True, aloud=(self._title, ask))
@@ -38,7 +38,7 @@ class AskPin(Prompt[str]):
     def take(self, name: str) -> str | None:
         if name == NO_PIN.name:
             return name
-        if name == ENTER.name and len(self.typed) >= DIGITS:
+        if name == ENTER.name and len(self.typed) >= PIN_LENGTH:
             return self.typed
         if name == BACK.name and not self.typed:
             return ""
@@ -95,7 +95,7 @@ async def ask_new_pin(removable: bool) -> str | None:
         return ""
     if not pin:
         return None
-    if len(pin) > DIGITS:
+    if len(pin) > PIN_LENGTH:
         await _say_not_changed(tr("A PIN has four digits, no more."))
         return None
     again = await AskPin(tr("ONCE MORE"))

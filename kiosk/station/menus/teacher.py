@@ -22,7 +22,7 @@ from kiosk.station.menus.choices import POWER_OFF, Choice, Command, Exit
 from kiosk.station.menus.dialogs import Entry, ask_the_teacher, pick
 from kiosk.station.menus.lesson import ROUND_ENDS, choose_a_lesson
 from kiosk.station.menus.parts_test import test_parts
-from kiosk.station.menus.pin import ask_new_pin
+from kiosk.station.menus.pin import LOCKED, ask_new_pin
 from kiosk.words import tr
 
 MORE_KEY = "0"
@@ -134,6 +134,8 @@ class TeachersPage:
             await Say(Card(tr("NOT SAVED"), (warning,), icon="warning"), "oops")
         elif pin:
             await Say(Card(tr("PIN CHANGED"), (tr("Write it down."),), icon="tick"))
+        elif self._preferences.locked:
+            await Choose(LOCKED)
         else:
             await Say(Card(tr("PIN REMOVED"), (tr("Anyone can open this page."),), icon="tick"))
 
