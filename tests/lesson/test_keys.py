@@ -6,8 +6,10 @@ The keys go in as events here, since the wires would take minutes. test_pace.py 
 import pytest
 
 from hardware.events import Fault, Held, Pressed, Released
+from hardware.keys.debounce import HOLD
 from kiosk.game.screens import ClassChart, Dark
 from kiosk.render.reading import written
+from kiosk.station.layers import Layer
 from kiosk.station.menus.choices import POWER_OFF
 from kiosk.words import ENGLISH
 from tests.lesson.keys import DOCS, HANDOVER, IF_ASKED, in_prose, in_table, strokes
@@ -30,7 +32,7 @@ def press(table, *keys):
     for key, held in strokes(table, keys):
         send(table, 0.8, Pressed(key))
         if held:
-            send(table, 0.8, Held(key))
+            send(table, HOLD, Held(key))
         send(table, 0.2, Released(key))
 
 
@@ -60,7 +62,7 @@ STATES = {
 
 
 def playing(table, mode):
-    return table.round.mode == mode and not (table.round.turns or table.layers.scripts)
+    return table.round.mode == mode and not table.round.turns and table.layers.top is Layer.ROUND
 
 
 def goes_on(table):
@@ -78,10 +80,7 @@ def lists(heading, rows=10):
     """Whether the page has that many rows of that table in docs/menus.md."""
 
     def check(table):
-        labels = {}
-        for _ in range(3):
-            labels |= dict(table.screen.entries)
-            press(table, "#")
+        labels = {action.key: action.label for action in table.screen.actions}
         return sum(labels.get(key, "").startswith(name) for key, name in in_table(heading)) == rows
 
     return check
