@@ -55,7 +55,7 @@ STATES = {
     "menu": ((GUESSING, *MENU, "#"), 0, "MENU"),
     "asking": ((GUESSING, *MENU, "2"), 0, "END THIS ROUND?"),
     "chart": (("62#62#", *MENU, "7"), 0, "1 round"),
-    "mid-PIN or dice": ((GUESSING, *MENU, "83"), 0, "key star"),
+    "mid-PIN or dice": ((GUESSING, *MENU, "83"), 0, "[*]"),
     "teacher's page": ((GUESSING, *TEACHER, "0"), 0, "MORE"),
     "hardware test": ((GUESSING, *TEACHER, "7"), 0, "four edges"),
 }
