@@ -146,8 +146,13 @@ BOUNDS = {
     ),
     "halves from 1": (
         edit(HALVING, "    while", "    low = 1\n    high = 100\n    while"),
-        2,
+        3,
         "take that line out",
+    ),
+    "while <, and ends of its own": (
+        edit(HALVING, "    while", "    low = 0\n    high = 100\n    while", "<=", "<"),
+        4,
+        "one short",
     ),
     "random from 1": (edit(RANDOM, "randint(low", "randint(1"), 4, "Use low in place of 1"),
     "random to 100": (
@@ -309,6 +314,13 @@ UNEXPLAINED = {
         "while (answer := roller(guess)) != 'correct':",
         "    guess += step if answer == 'too low' else -step",
         "    step //= 2",
+        "return guess",
+    ),
+    "a step that shrinks, between ends that need not move": search(
+        "guess, step = 50, 25",
+        "while (answer := roller(guess)) != 'correct':",
+        "    guess = max(low, min(high, guess + (step if answer == 'too low' else -step)))",
+        "    step = step // 2",
         "return guess",
     ),
     "a harmless line under return": edit(

@@ -10,6 +10,7 @@ from kiosk.lesson.programs import GAP
 from kiosk.words import Message, tr, trn
 
 LEAVES_ITS_BLOCK = ast.Return | ast.Break | ast.Continue
+DIVISION = ast.Div | ast.FloorDiv
 
 
 def gaps(program: Program) -> Iterator[Advice]:
@@ -73,14 +74,13 @@ def never_run(program: Program) -> Iterator[Advice]:
 
 
 def never_changed(program: Program, loop: ast.While) -> Iterator[Advice]:
-    """Variables that an endless loop works its guess out from, and never changes."""
+    """Variables that an endless loop guesses or halves, and never changes."""
     tree = program.tree
     if any(isinstance(node, ast.Global | ast.Nonlocal) for node in ast.walk(tree)):
         return  # A function that the loop calls could change them.
-    needed = [n for call in calls_of("roller", loop) for n in names_in(call, ast.Load)]
-    for assignment in find(loop, ast.Assign):
-        if set(names_in(assignment, ast.Store)) & set(needed):
-            needed += names_in(assignment.value, ast.Load)
+    sums = [node.left for node in find(loop, ast.BinOp) if isinstance(node.op, DIVISION)]
+    parts = [*calls_of("roller", loop), *calls_of("mean", loop), *sums]
+    needed = [name for part in parts for name in names_in(part, ast.Load)]
     # Functions, modules and lists are used without being stored again.
     others = [call.func for call in find(tree, ast.Call)]
     others += [n.value for n in ast.walk(tree) if isinstance(n, ast.Attribute | ast.Subscript)]

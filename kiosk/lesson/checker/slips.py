@@ -14,12 +14,11 @@ NOT_THE_MIDDLE = ("{0} + {1} / 2", "{1} + {0} / 2", "({1} - {0}) / 2", "{1} - {0
 
 def slips(program: Program) -> Iterator[Mend]:
     """The likeliest come first."""
-    for kind in _tests, _lost_results, _directions, wrong_middles, _early_returns:
+    kinds = _tests, _lost_results, _directions, wrong_middles, _early_returns, _one_short, _new_ends
+    for kind in kinds:
         yield from kind(program.tree)
     if search := program.function("search"):
         yield from _own_ends(search)
-    yield from _one_short(program.tree)
-    yield from _new_ends(program.tree)
 
 
 def _tests(tree: ast.AST) -> Iterator[Mend]:
@@ -103,16 +102,15 @@ def _early_returns(tree: ast.AST) -> Iterator[Mend]:
 def _own_ends(search: ast.FunctionDef) -> Iterator[Mend]:
     """Numbers that the pupil wrote in place of the ends that `search` is given."""
     ends = parameters(search)[:2]
-    for node in find(search, ast.Assign):
-        name = ast.unparse(node.targets[0])
-        if name in ends and isinstance(node.value, ast.Constant):
-            message = tr(
-                "Line {n} changes {name} to a number of your own. "
-                "Your search is given the right {name}, so take that line out.",
-                n=node.lineno,
-                name=name,
-            )
-            yield Mend(node.lineno, message, [(node, "pass")])
+    constants = [a for a in find(search, ast.Assign) if isinstance(a.value, ast.Constant)]
+    if own := [assignment for assignment in constants if quoted(assignment.targets[0]) in ends]:
+        message = tr(
+            "Line {n} changes {name} to a number of your own. "
+            "Your search is given the right {name}, so take that line out.",
+            n=own[-1].lineno,
+            name=quoted(own[-1].targets[0]),
+        )
+        yield Mend(own[-1].lineno, message, [(assignment, "pass") for assignment in own])
     for call in find(search, ast.Call):
         if len(ends) == 2 and ast.unparse(call.func).endswith(("range", "randint")):
             top = ends[1] + " + 1" * ast.unparse(call.func).endswith("range")
