@@ -99,12 +99,12 @@ export function codeBox(parent, text, attributes, on) {
       const old = view.state.doc.toString();
       const from = old.trimEnd().length;
       const insert = from ? `\n\n${text}` : text;
-      const anchor = from + Math.max(insert.search(GAP), insert.length - text.length);
+      const start = from + insert.length - text.length;
       view.dispatch({
         changes: { from, to: old.length, insert },
-        selection: { anchor },
+        selection: { anchor: start + Math.max(0, text.search(GAP)) },
         annotations: ONE_UNDO,
-        effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+        effects: EditorView.scrollIntoView(start, { y: "start" }),
       });
     },
 
