@@ -50,12 +50,6 @@ def proven(
         cases += [(whole, secret) for secret in islice(spread(whole), SECRETS_IN_EACH)]
     steps = 0
 
-    def alters_the_run(mend: Mend) -> bool:
-        if not (program := _mended(failed.program, [mend])) or not has_time():
-            return False
-        trial = SearchTrial.short(program, failed.whole, failed.secret)
-        return trial.run() or trial.guesses != failed.guesses
-
     def is_sound(program: Program, whole: Range, secret: int) -> bool:
         nonlocal steps
         trial = SearchTrial.short(program, whole, secret)
@@ -63,9 +57,17 @@ def proven(
         steps += trial.steps
         return passed and not trial.wastes_a_guess
 
-    telling = list(filter(alters_the_run, mends))
-    pairs = [[mend, other] for mend in telling for other in mends if other is not mend]
-    for attempt in [[mend] for mend in telling] + pairs:
+    curing: list[Mend] = []  # These are enough for the secret that the pupil is shown.
+    altering: list[Mend] = []
+    for mend in mends:
+        if has_time() and (program := _mended(failed.program, [mend])):
+            trial = SearchTrial.short(program, failed.whole, failed.secret)
+            if trial.run():
+                curing.append(mend)
+            elif trial.guesses != failed.guesses:
+                altering.append(mend)
+    pairs = [[mend, other] for mend in curing + altering for other in mends if other is not mend]
+    for attempt in [[mend] for mend in curing] + pairs:
         program = _mended(failed.program, attempt)
         if program and all(is_sound(program, *case) for case in cases):
             return attempt[0]
