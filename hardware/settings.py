@@ -49,7 +49,7 @@ class Display(Struct, frozen=True):
     rotate: Annotated[
         Literal[0, 2, 180],
         About(
-            "Which way up the panel is mounted. 2 also means 180, as in the luma library.",
+            "Which way up the panel is mounted. 2 also means 180.",
             tr("0, or 180 for upside down"),
         ),
     ] = 0
@@ -142,7 +142,10 @@ class Reader(Struct, frozen=True):
         ),
     ] = 0
     dtr: Annotated[
-        bool, About("false releases the DTR line. Try it for an ESP32 board that stays silent.")
+        bool,
+        About(
+            "false turns off DTR, a signal that resets some boards. Try it for an ESP32 board that stays silent."
+        ),
     ] = True
     rts: Annotated[bool, About("false releases the RTS line. Change it together with dtr.")] = True
 
