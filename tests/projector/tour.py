@@ -36,13 +36,15 @@ def tour(table):
     table.press("".join(f"{guess}#" for guess in range(9970, 9986)))
     yield "long-round", "9986 to 9998"
     table.press("9990#")
-    yield "correct", "9990 is CORRECT 1 of 19 guesses near the middle. With the exact middle, 14"
+    yield "correct", "9990 is CORRECT 1 of 20 guesses near the middle. 1 guess went the wrong way."
     table.press("#")
     yield "replay-exact", "4999 was the exact middle Guess 1 had 4999 numbers below it and 5000"
     table.press("#")
     yield "replay-off-centre", "middle: 7499"
     table.press("*")
-    yield "summary", "1 OF 19 HALVED Next time, try the middle."
+    yield "wrong-way", "4999 was TOO LOW, but you tried 12."
+    table.press("#")
+    yield "summary", "1 OF 20 HALVED Follow the arrow."
     table.press("#0007#5100#7##")
     yield "replay-near", "5100 was near the middle"
     table.press("*#")
@@ -67,6 +69,10 @@ def tour(table):
     yield "slip", "EASY TO MIX UP You said 4999 was TOO HIGH, but it was TOO LOW."
     table.menu("2")
     yield "classic", "Find my number! 500 numbers, from 1 to 500"
+    table.press("".join(f"{guess}#" for guess in range(1, 11)))
+    yield "lost", "It was"
+    table.menu("7")
+    yield "chart-lost", "14+ 1 lost"
     table.menu("3")
     yield "cast", "WHO PLAYS? 1 Roller: kiosk"
     table.press("1###")

@@ -56,7 +56,7 @@ STEPS = (
     Step(
         "exit",
         tr("Last question"),
-        tr("The secret is from 38 to 61. What do you guess, and why?"),
+        tr("From 38 to 61, what do you guess, and why?"),
         minutes=5,
         slide="numbers_left",
         sheet="exit",
