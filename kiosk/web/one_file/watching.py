@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kiosk.game.rules import Range, judge
 from kiosk.game.strategies import counting, halving, search
-from kiosk.web.projector.number_line import Mark, html, mark_at, number_line, pin
+from kiosk.web.projector.number_line import LineMark, html, mark_at, number_line, pin
 from kiosk.words import Language, tr, trn
 
 MOST_STEPS = 100  # After this many guesses, the frames jump to the end of each search.
@@ -61,7 +61,7 @@ def _frames(
 ) -> list[Frame]:
     """The start, then each guess whose number is in `steps`. The last frame has the `ending`."""
 
-    def frame(sentences: Sequence[str], left: Range, *marks: Mark) -> Frame:
+    def frame(sentences: Sequence[str], left: Range, *marks: LineMark) -> Frame:
         line = number_line(whole, left, mark_at(whole, secret, "middle", ""), *marks)
         return Frame(" ".join(map(language.say, sentences)), html(line, language))
 

@@ -18,7 +18,7 @@ ROOM_FOR_TWO = 0.26  # Two bounds that are closer than this share one label.
 CLEAR_OF_END = 0.2  # An end of the line loses its label when another is closer than this.
 
 
-class Mark(Struct, frozen=True):
+class LineMark(Struct, frozen=True):
     kind: str  # These are its classes in the style sheet.
     at: float
     label: str
@@ -27,25 +27,25 @@ class Mark(Struct, frozen=True):
 class NumberLine(Struct, frozen=True):
     whole: Range
     lit: Range | None
-    marks: tuple[Mark, ...]
+    marks: tuple[LineMark, ...]
 
 
-def number_line(whole: Range, lit: Range | None, *marks: Mark) -> NumberLine:
+def number_line(whole: Range, lit: Range | None, *marks: LineMark) -> NumberLine:
     """Adds the bounds of `lit` and the line's ends, wherever `marks` leave room below the line."""
     lit = lit if lit and lit.size else None
     below = [mark for mark in marks if mark.kind == "middle" and mark.label]
     added = _bounds(whole, lit) if lit and not below else []
     for at, number in ((0, whole.low), (1, whole.high)):
         if all(abs(mark.at - at) > CLEAR_OF_END for mark in below + added):
-            added.append(Mark("end", at, str(number)))
+            added.append(LineMark("end", at, str(number)))
     return NumberLine(whole, lit, (*marks, *added))
 
 
-def mark_at(whole: Range, number: int, kind: str, label: str) -> Mark:
-    return Mark(kind, _edge(whole, number + 0.5), label)
+def mark_at(whole: Range, number: int, kind: str, label: str) -> LineMark:
+    return LineMark(kind, _edge(whole, number + 0.5), label)
 
 
-def pin(whole: Range, guess: int, verdict: Verdict) -> Mark:
+def pin(whole: Range, guess: int, verdict: Verdict) -> LineMark:
     return mark_at(whole, guess, f"pin {TONES[verdict]}", _PINS[verdict].format(guess))
 
 
@@ -73,8 +73,8 @@ def _edge(whole: Range, number: float) -> float:
     return (number - whole.low) / whole.size
 
 
-def _bounds(whole: Range, lit: Range) -> list[Mark]:
+def _bounds(whole: Range, lit: Range) -> list[LineMark]:
     start, end = _edge(whole, lit.low), _edge(whole, lit.high + 1)
     if end - start < ROOM_FOR_TWO:
-        return [Mark("bound", (start + end) / 2, lit.words if lit.size > 1 else str(lit.low))]
-    return [Mark("bound", start, str(lit.low)), Mark("bound", end, str(lit.high))]
+        return [LineMark("bound", (start + end) / 2, lit.words if lit.size > 1 else str(lit.low))]
+    return [LineMark("bound", start, str(lit.low)), LineMark("bound", end, str(lit.high))]

@@ -24,7 +24,7 @@ from kiosk.game.tally import Tally
 from kiosk.render.sentences import after_a_hint
 from kiosk.station.lesson import Progress
 from kiosk.station.snapshot import Room
-from kiosk.web.projector.number_line import TONES, Mark, NumberLine, mark_at, number_line, pin
+from kiosk.web.projector.number_line import TONES, LineMark, NumberLine, mark_at, number_line, pin
 from kiosk.words import tr, trn
 
 _NEEDS_EXACT = tr("The star needs the exact middle.")
@@ -162,7 +162,7 @@ def _replay(room: Room, replay: Replay) -> Slide:
         above=above,
     )
     label = tr("middle: {number}", number=middle_words(before))
-    middle = Mark("middle", 0.5, label)
+    middle = LineMark("middle", 0.5, label)
     line = number_line(before, before, pin(before, guess, turn.verdict), middle)
     if replay.only_near:
         return Slide(headline, (caption, _NEEDS_EXACT), "", line, room.turns, step)
@@ -186,7 +186,7 @@ def _left_by(turn: Turn) -> str:
 
 
 def _on_the_line(
-    room: Room, headline: str, captions: tuple[str, ...], tone: str = "", *marks: Mark
+    room: Room, headline: str, captions: tuple[str, ...], tone: str = "", *marks: LineMark
 ) -> Slide:
     line = number_line(room.whole, room.remaining, *marks)
     return Slide(headline, captions, tone, line, room.turns)
