@@ -36,6 +36,14 @@ def main():
             page.goto(address + "/projector")
             expect(page.get_by_role("heading")).to_have_text("36 is TOO HIGH")
             save(page, "projector.png")
+            player = Player(page, station, address)
+            player.wires()
+            player.type("3")
+            player.sees("3. Press")
+            page.keyboard.down("5")
+            player.sees("35. Press")
+            player.sees_the_picture()
+            save(page, "wires.png")
 
 
 if __name__ == "__main__":

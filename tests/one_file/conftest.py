@@ -25,7 +25,7 @@ def open_file(one_file, browser):
         context.add_init_script(before)
         context.on("weberror", lambda error: trouble.append(error.error))
         context.on("console", lambda said: "crashed" in said.text and trouble.append(said.text))
-        in_memory = (address, "blob:", "data:")
+        in_memory = (address.partition("?")[0], "blob:", "data:")
         context.on("request", lambda sent: sent.url.startswith(in_memory) or trouble.append(sent))
         return Pupil(context.new_page(), address)
 

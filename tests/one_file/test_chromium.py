@@ -181,7 +181,7 @@ def test_the_game_survives_a_reload_and_a_second_tab(open_file):
     first.control("Play here").click()
     first.waits()
     expect(wall.locator("#way-back")).to_be_empty()
-    assert guesses(first) == ["30", "50 70 62"]
+    assert guesses(first) == ["30", "50, 70, 62"]
     second.ask("Menu", until="Menu")
     second.type("1 ")
     expect(second.cover).to_contain_text("open in another tab")

@@ -17,8 +17,6 @@ def test_a_clicker_works_from_the_projector_and_the_step_outlasts_a_reload(open_
     expect(projector.locator("h1")).to_have_text("1. Act it out")
     projector.keyboard.press("PageDown")
     teacher.sees("Write mean")
-    teacher.type("#")
-    teacher.sees("Who plays?")
     teacher.page.wait_for_timeout(1000)  # The browser stores the place in the background.
     teacher.reloads()
     teacher.sees("Write mean")

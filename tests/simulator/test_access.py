@@ -121,8 +121,7 @@ def test_a_pin_guards_the_form_and_the_lessons_answers(sit_down):
     player.teacher()
     expect(form).to_be_hidden()
     assert fetch(player.address, "/lesson/").status == 403
-    page.get_by_label("PIN").fill("2468")
-    page.keyboard.press("Enter")
+    player.type("2468\n")
     expect(form).to_be_visible()
     assert fetch(player.address, "/lesson/").status == 200
     player.click(["Start a new class"])

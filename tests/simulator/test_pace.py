@@ -113,13 +113,14 @@ class ClumsyChild:
 
     def play(self):
         """Returns the numbers that it meant to enter."""
-        round, meant = self.round, []
-        while not round.outcome:
+        meant = []
+        while not self.round.outcome:
             if self.random.random() < 0.15 and self.prompt.seconds > 1000:
                 self.player.ask("Menu", until="MENU")
                 self.think()
                 self.press("*")
                 self.think()
+            turns_before = len(self.round.turns)
             keys = next_keys(self, self.random)
             if isinstance(self.prompt, AskNumber):
                 meant.append(int(keys.strip("*#")))
@@ -128,15 +129,14 @@ class ClumsyChild:
             self.press(keys[:-1])
             self.player.type(keys[-1] * 2)
             self.think()
+            assert len(self.round.turns) >= turns_before, "a double tap skipped the ending"
         return meant
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_game_played_slowly_and_clumsily(sit_down, mode):
     player = sit_down(touch_screen(768, 1024), mode=mode, game={"dice": 1})
-    child = ClumsyChild(player, Random(mode))
-    round, meant = child.round, child.play()
-    assert child.round is round, "a double tap skipped the ending"
+    meant = ClumsyChild(player, Random(mode)).play()
     if MODES[mode].charted:
         assert player.guesses == meant
     player.sees_the_picture()

@@ -46,8 +46,6 @@ window.painted = (then) => requestAnimationFrame(() => {
 window.delays = [];
 let pressed;
 addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
-// # acts as it comes up, since holding it down asks for a hint.
-addEventListener("keyup", (event) => event.key === "#" && pressed && (pressed = event.timeStamp));
 const clear = CanvasRenderingContext2D.prototype.clearRect;
 CanvasRenderingContext2D.prototype.clearRect = function (...box) {
   clear.apply(this, box);
@@ -76,6 +74,7 @@ def start(browser, address):
 
 
 def play(page):
+    page.locator("#real-dice").click()
     for _ in range(ROUNDS):
         for key in "62#49#74#61#67#62#a1":
             page.keyboard.press(key, delay=80)
