@@ -42,6 +42,7 @@ def main():
             player.sees("3. Press")
             page.keyboard.down("5")
             player.sees("35. Press")
+            expect(page.locator("#pins .lit")).to_have_count(2)
             player.sees_the_picture()
             save(page, "wires.png")
 

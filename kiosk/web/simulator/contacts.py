@@ -41,7 +41,7 @@ class SteadyClock:
             return self._now
 
 
-class Contact(Struct, frozen=True):
+class KeyDown(Struct, frozen=True):
     page: object
     switches: Switches
     key: str
@@ -54,7 +54,7 @@ class Contacts:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._down: Contact | None = None
+        self._down: KeyDown | None = None
         self.free_at = clock()  # By this time the debouncer has seen every released key.
         self._ids: deque[tuple[float, float]] = deque(maxlen=IDS_KEPT)  # Each is a time and an id.
 
@@ -68,7 +68,7 @@ class Contacts:
         self._lift()
         now = self._clock()
         if self.free_at - now < LONGEST_QUEUE:
-            self._down = Contact(page, switches, key, now, max(now, self.free_at))
+            self._down = KeyDown(page, switches, key, now, max(now, self.free_at))
             switches.press(key, self._down.closes)
             self._ids.append((self._down.closes, key_id))
 
