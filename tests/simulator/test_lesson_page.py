@@ -13,6 +13,7 @@ def test_buttons_and_a_clicker_in_either_window_change_the_step(sit_down):
     teacher.teacher()
     page.get_by_role("button", name="Start lesson 1").click()
     teacher.sees("The bet")
+    expect(page.locator("#board")).to_be_hidden()
     teacher.ask("Next step", until="Try it")
 
     projector = page.context.new_page()

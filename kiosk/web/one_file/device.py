@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from hardware.events import Event, Pressed, Released, Rolled
-from kiosk import lesson, report
+from kiosk import lesson
 from kiosk.game.actions import Asked
 from kiosk.settings import in_browser
 from kiosk.station.edition import Edition
@@ -127,6 +127,8 @@ class OwnDevice:
 
     def _document(self, address: str) -> tuple[str, bytes]:
         """Returns its media type and its contents."""
+        from kiosk import report  # Only a teacher needs this, so it must not slow every start.
+
         folder, language = self._folder, self._station.snapshot.language
         try:
             if address == "/report.xlsx":

@@ -106,6 +106,7 @@ def _line(room: Room, language: Language) -> dict[str, object]:
     return {
         "html": number_line.html(line, language),
         "cards": cards.html(room.turns, language),
+        "hidden": room.asking,  # A lesson's question is not about the round beneath it.
         "size": whole.size,
         "lit": (lit.low - whole.low, lit.high + 1 - whole.low) if lit else None,
         "guesses": len(room.turns),

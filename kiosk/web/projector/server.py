@@ -10,7 +10,7 @@ from aiohttp import web
 from hardware.events import Alarm
 from kiosk.game.actions import Asked
 from kiosk.lesson import pack
-from kiosk.settings import Projector as ProjectorSettings
+from kiosk.settings import Projector
 from kiosk.station.runner import Runner
 from kiosk.station.snapshot import Snapshot
 from kiosk.web import routes
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 RETRY = 5.0
 
 
-class Projector:
+class ProjectorServer:
     """Make this before the game starts, because after that only its own thread may look at it.
 
     Set `takes_clicks` only if no other computer can reach it, or any child could change the step.
@@ -67,9 +67,9 @@ class Projector:
 
 
 @contextmanager
-def serving(runner: Runner, settings: ProjectorSettings) -> Iterator[None]:
+def serving(runner: Runner, settings: Projector) -> Iterator[None]:
     """Serve the view beside a real station. Trouble is a fault, and the game goes on."""
-    projector = Projector(runner)
+    projector = ProjectorServer(runner)
     pages = [routes.redirect("/", "/projector"), *projector.routes()]
     alarm = Alarm("projector", runner.emit)
     server, leaving = ExitStack(), threading.Event()

@@ -31,7 +31,7 @@ from kiosk.web import routes
 from kiosk.web.broadcast import Broadcast
 from kiosk.web.player import messages, tray, view
 from kiosk.web.player.form import TeachersForm
-from kiosk.web.projector.server import Projector
+from kiosk.web.projector.server import ProjectorServer
 from kiosk.web.server import listen, running
 from kiosk.web.simulator.contacts import TICK, Contacts, SteadyClock
 from kiosk.web.simulator.labels import LABELS
@@ -84,7 +84,7 @@ class Simulator:
         self.runner = Runner(settings, self._wires, data_dir, mode, self._clock, edition=edition)
         self._view = view.PlayerView(settings, LABELS)
         self._form = TeachersForm(self.runner.station)
-        self._projector = Projector(self.runner, takes_clicks=True)
+        self._projector = ProjectorServer(self.runner, takes_clicks=True)
         self._contacts = Contacts(self._clock)
         self._broadcast = Broadcast(self._look)
         self._probe = Probe(settings, self._wires, self.runner)

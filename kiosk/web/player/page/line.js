@@ -7,6 +7,7 @@ const MOST_PIECES = 25;
 let shown = {};
 
 export function showLine(line) {
+  byId("board").classList.toggle("unused", line.hidden);
   if (line.html === shown.html && line.cards === shown.cards) return;
   patch(byId("line"), document.createRange().createContextualFragment(line.html));
   patch(byId("guesses"), document.createRange().createContextualFragment(line.cards));
