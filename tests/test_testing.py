@@ -6,6 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
+from hardware.mock.circuit import WiringError
 from kiosk.testing import Table
 from tests.test_docs import blocks
 
@@ -37,7 +38,7 @@ def test_words_count_only_while_the_panel_really_shows_them():
 
 def test_a_part_that_the_kiosk_lacks_is_named():
     with Table(buttons={"pins": []}, keypad={"columns": [12, 16, 20]}) as table:
-        with pytest.raises(Exception, match="loop://"):
+        with pytest.raises(WiringError, match="loop://"):
             table.roll("7")
         with pytest.raises(ValueError, match="no dice button '4'"):
             table.buttons("4")

@@ -4,13 +4,15 @@ import threading
 
 import serial
 
+from hardware.mock.circuit import WiringError
 from hardware.reader.port import open_port
 
 BUFFER = 4096  # pyserial's loopback holds this many bytes, and blocks on more.
 
 
 class MockReader:
-    def __init__(self) -> None:
+    def __init__(self, is_in_settings: bool) -> None:
+        self._is_in_settings = is_in_settings
         self.plugged = True
         self._port: serial.SerialBase | None = None
         self._lock = threading.Lock()
@@ -25,6 +27,8 @@ class MockReader:
     def send(self, data: bytes) -> None:
         """As on a real line, bytes are lost if nobody listens or the buffer is full."""
         with self._lock:
+            if self._port is None and not self._is_in_settings:
+                raise WiringError('This kiosk has no dice reader. Set [reader] port to "loop://".')
             if self._port is not None and self._port.is_open:
                 room = BUFFER - self._port.in_waiting  # type: ignore[attr-defined]
                 self._port.write(data[:room])

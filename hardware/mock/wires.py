@@ -44,7 +44,7 @@ class MockWires:
             self.circuit, {str(n): (pin, GROUND) for n, pin in enumerate(parts.buttons.pins)}
         )
         self.spi = MockSpi(self.circuit, _panel(parts.display), parts.display)
-        self.reader = MockReader()
+        self.reader = MockReader(is_in_settings=bool(parts.reader.port))
 
     @property
     def panel(self) -> Panel:

@@ -37,6 +37,7 @@ def test_a_screen_matches_its_picture_and_has_no_misprint(screens, name):
 
 
 MOVE_ON_UNASKED = {"goodbye", "set-up-let-go", "win-tumbling", "win-landing", "win-landed"}
+MOVE_ON_UNASKED |= {"set-up-still-die"}
 TAKE_ANY_KEY = {"set-up-picture", "set-up-slip", "set-up-unheard", "set-up-waiting"}
 TAKE_ANY_KEY |= {"set-up-loose-wire", "set-up-loose-wire-or-spare"}
 
