@@ -54,6 +54,7 @@ class Twins:
         while self.table.prompt.seconds < math.inf:
             self.table.leave(self.table.prompt.seconds)
         self.table.wait(0.05)
+        expect(self.pupil.screen).to_have_text(self.table.station.snapshot.words)
         panel = self.table.wires.panel.image().convert("L").tobytes()
         eventually(lambda: self.pupil.canvas().getchannel("A").tobytes() == panel)
 

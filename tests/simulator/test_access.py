@@ -117,7 +117,7 @@ def test_a_keyboard_alone_reaches_and_works_every_control(sit_down):
 
 def test_a_pin_guards_the_form_and_the_lessons_answers(sit_down):
     player = sit_down(teacher={"pin": "2468"})
-    page, form = player.page, player.page.locator("#settings")
+    form = player.page.locator("#settings")
     player.teacher()
     expect(form).to_be_hidden()
     assert fetch(player.address, "/lesson/").status == 403

@@ -34,8 +34,8 @@ NPM = {"pyodide": "314.0.8", "esbuild": "0.28.2", **CODEMIRROR}
 TARGET = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 WHEELS = ("msgspec==0.23.0", "jinja2==3.1.6", "polib==1.2.0", "xlsxwriter==3.3.8", "segno==1.6.6")
 MARKUPSAFE = "markupsafe==3.0.4"
-# The build compiles these modules and all that they import. All but the first two are listed because they
-# are imported only inside functions.
+# The build compiles these modules and all that they import. All but the first two are listed
+# because they are imported only inside functions.
 ENTRIES = (
     *("kiosk.web.one_file.device", "kiosk.web.one_file.checking"),
     *("kiosk.report.page", "jinja2.ext", "kiosk.report.workbook", "segno"),
