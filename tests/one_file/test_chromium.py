@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from kiosk.game.modes import MODES
 from kiosk.report import xlsx_report
 from kiosk.station.edition import Edition
-from kiosk.station.presses import DOUBLE_TAP
+from kiosk.station.presses import DOUBLE_TAP, REACTION
 from kiosk.station.sounds import TUNES
 from kiosk.web.one_file import class_link
 from kiosk.web.one_file.covers import COVERS
@@ -69,8 +69,10 @@ class Twins:
             self.agree()
 
     def menu(self, keys):
+        # The kiosk ignores a press just after a screen, such as the race's, has changed by itself.
+        self.table.wait(REACTION)
+        self.pupil.page.wait_for_timeout(1000 * REACTION)
         self.table.ask("menu")
-        self.pupil.think()
         self.pupil.control("Menu").click()
         self.agree()
         self.press(keys)
