@@ -144,7 +144,8 @@ class Reader(Struct, frozen=True):
     dtr: Annotated[
         bool,
         About(
-            "false turns off DTR, a signal that resets some boards. Try it for an ESP32 board that stays silent."
+            "false turns off DTR, a signal that resets some boards. "
+            "Try it for an ESP32 board that stays silent."
         ),
     ] = True
     rts: Annotated[bool, About("false releases the RTS line. Change it together with dtr.")] = True

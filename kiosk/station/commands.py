@@ -77,9 +77,7 @@ class Commands:
             # The round lasts until the step is played, so looking at another step loses nothing.
             differs = (current.round.mode, current.dice) != (progress.step.game, lesson.dice)
             starts = progress.step.game if lesson.game_is_due and differs else None
-            # On a keypad, a tap must not end a round.
-            held = bool(starts) and current.under_way and not self._edition.page
-            story = ask_then_play(progress, starts, held)
+            story = ask_then_play(progress, starts, ends_round=bool(starts) and current.under_way)
         elif progress.step.replays:
             story = ask_then_replay(progress, self._history)
         else:

@@ -83,7 +83,9 @@ def live_now(layers: Layers, lesson: GuidedLesson, edition: Edition, speech: boo
         commands.append(SAY_AGAIN)
     if edition.own_device and "buttons" in dice_from and not _takes_digits(actions):
         commands.append(_REAL_DICE)
-    commands += _lesson_commands(layers, lesson, edition)
+    # The hardware test has its own use for the letter that moves a lesson.
+    if not any(NEXT_STEP.key in action.keys for action in actions):
+        commands += _lesson_commands(layers, lesson, edition)
     if edition.page and not edition.pupil:
         commands += _FOR_THE_TEACHER if edition.own_device else _FOR_THE_TEACHER + _WITH_PARTS
     tapped = {action.key: action.name for action in actions if not action.held}

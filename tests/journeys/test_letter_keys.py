@@ -120,3 +120,13 @@ def test_the_ear_is_told_the_key_that_this_pad_has(set_up, options, words):
     table = set_up(game={"speech": True}, **options)
     table.press("42#90#80#")
     assert table.station.snapshot.speech.text.endswith(words)
+
+
+def test_holding_d_in_the_hardware_test_moves_no_lesson(table):
+    table.hold("D")
+    table.press("1")
+    table.hold("#")
+    table.press("A87#")
+    table.hold("D")
+    table.sees("TRY ALL")
+    assert table.room.lesson.number == 1

@@ -11,7 +11,7 @@ from tools.playing.players import START_MS, touch_screen
 
 CHROMEBOOK = {"viewport": {"width": 1366, "height": 650}}  # The browser's own bars take the rest.
 
-# This is how the release b89d10c left a pupil's program.
+# This is how an earlier release left a pupil's program.
 STORE_AS_RELEASED = """(program) => new Promise((done) => {
   const opening = indexedDB.open("d10-kiosk");
   opening.onupgradeneeded = () => opening.result.createObjectStore("d10-kiosk");

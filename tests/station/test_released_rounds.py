@@ -1,4 +1,4 @@
-"""Rounds that release b89d10c left in play carry on from the same prompt."""
+"""Rounds that an earlier release left in play carry on from the same prompt."""
 
 import json
 from pathlib import Path

@@ -17,7 +17,7 @@ class Advice(Struct, frozen=True):
     line: int | None = None
 
 
-class Cost(Struct, frozen=True):
+class Effort(Struct, frozen=True):
     """How many guesses one way of searching needs, on the secrets that were tried."""
 
     name: Message
@@ -33,7 +33,7 @@ class Result(Struct, frozen=True):
     output: str = ""  # What the program printed on one secret.
 
     # Only a right search has these.
-    rows: list[Cost] = []
+    rows: list[Effort] = []
     tried: int = 0  # How many secrets it was tried on.
     hardest: int | None = None  # A secret that took it the most guesses.
 

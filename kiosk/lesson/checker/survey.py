@@ -7,7 +7,7 @@ from itertools import islice
 
 from kiosk.game.rules import Range
 from kiosk.game.strategies import Strategy, counting, halving, score
-from kiosk.lesson.checker.result import Cost, Result
+from kiosk.lesson.checker.result import Effort, Result
 from kiosk.lesson.checker.search_trial import SearchTrial
 from kiosk.words import Message, tr
 
@@ -49,14 +49,14 @@ class Survey:
         self.output = self.output or trial.output
 
     @cached_property
-    def halving(self) -> Cost:
+    def halving(self) -> Effort:
         return self._cost(tr("halving"), halving)
 
     def is_slow(self) -> bool:
         return self.guesses / self.tried > FAR_SLOWER * self.halving.mean
 
     def result(self) -> Result:
-        yours = Cost(tr("your search"), self.worst, self.guesses / self.tried)
+        yours = Effort(tr("your search"), self.worst, self.guesses / self.tried)
         sentences = [self._verdict()]
         if self.is_slow():
             sentences.append(tr("But it is far slower than halving."))
@@ -92,8 +92,8 @@ class Survey:
             return tr("Your search finds every secret from {whole}.", whole=whole)
         return tr("Well done! Your search finds every secret from {whole}.", whole=whole)
 
-    def _cost(self, name: Message, strategy: Strategy) -> Cost:
+    def _cost(self, name: Message, strategy: Strategy) -> Effort:
         """What a strategy costs on the same secrets."""
         costs = score(strategy, self.whole).guesses
         same = [costs[secret - self.whole.low] for secret in islice(spread(self.whole), self.tried)]
-        return Cost(name, max(same), sum(same) / len(same))
+        return Effort(name, max(same), sum(same) / len(same))

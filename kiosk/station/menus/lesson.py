@@ -15,6 +15,7 @@ from kiosk.station.menus.idle import PLAY
 from kiosk.words import tr
 
 NEXT_STEP = Action(Command.NEXT_STEP, tr("Next step"), "D", held=True)
+END_AND_PLAY = Action("play", tr("end round, play"), "#", held=True)
 ROUND_ENDS = tr("The round in play will end.")
 _REPLAY = tap("#", tr("replay"))
 _NO_ROUND = Card(
@@ -48,9 +49,9 @@ async def show_slide(progress: Progress) -> None:
     await _Slide(progress)
 
 
-async def ask_then_play(progress: Progress, starts: str | None, held: bool) -> Choice:
-    """Playing `starts` that game, or else goes on with the round. It may need to be `held`."""
-    actions = (replace(PLAY, name="play", held=True),) if held else (*_ways_on(progress), PLAY)
+async def ask_then_play(progress: Progress, starts: str | None, ends_round: bool) -> Choice:
+    """Playing `starts` that game, or else goes on with the round."""
+    actions = (END_AND_PLAY,) if ends_round else (*_ways_on(progress), PLAY)
     await Choose(Card(progress.heading, (progress.step.question,), actions), stays=True)
     return Start(starts) if starts else Command.PLAY_STEP
 
