@@ -19,6 +19,7 @@ from kiosk.game.actions import ANY_DIGIT, Action, Actions, Asked
 DOUBLE_TAP = 0.4  # A key that is pressed within this many seconds of coming up was tapped twice.
 TAP = 0.2  # A click on a page's button is taken to last for this many seconds.
 REACTION = 0.8  # A child takes this many seconds to see that a screen has changed.
+STRAIGHT_ON = 0.6  # A digit within this many seconds of another was typed with no pause to look.
 
 KeyEvent = Pressed | Held | Released | Asked
 
@@ -72,7 +73,8 @@ class Presses:
     def _is_accident(self, key: str, action: Action | None, now: float) -> bool:
         last = self._counted
         is_second_tap = key == last.key and now - last.up_at < DOUBLE_TAP
-        just_moved_on = now - self._moved_on_by_itself_at < REACTION
+        # A letter or a button such as Pause means the same on every screen, so it is never late.
+        just_moved_on = now - self._moved_on_by_itself_at < REACTION and not key[:1].isalpha()
         hits_a_new_screen = just_moved_on or (is_second_tap and last.showing is not self._showing())
         return hits_a_new_screen and not (action and action.repeatable)
 
@@ -85,7 +87,7 @@ class Presses:
         if self._is_accident(key, tap, now):
             self._doubted = press if types_a_digit else None
             return
-        if doubted and types_a_digit and key != doubted.key and now - doubted.up_at < REACTION:
+        if doubted and types_a_digit and key != doubted.key and now - doubted.up_at < STRAIGHT_ON:
             # The child typed straight on, as in 5 for a game and then 50, so that digit was meant.
             yield Asked(doubted.key)
         self._counted = press

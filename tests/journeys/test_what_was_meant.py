@@ -122,6 +122,15 @@ def test_a_roller_takes_back_a_wrong_answer(set_up, cast, answer):
     assert (table.round.turns, table.stored()) == ([], [])
 
 
+def test_a_pause_just_as_the_race_ends_still_counts(set_up):
+    table = set_up(mode="race")
+    table.press("09#")
+    while not table.round.outcome:
+        table.wait(0.05)
+    table.press("C")
+    table.sees("PAUSED")
+
+
 @pytest.mark.parametrize("late", [0.05, 0.6])
 def test_skipping_just_as_the_race_ends_keeps_the_result(set_up, late):
     table = set_up(mode="race")

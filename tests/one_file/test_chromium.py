@@ -69,8 +69,7 @@ class Twins:
             self.agree()
 
     def menu(self, keys):
-        # The kiosk ignores a press just after a screen, such as the race's, has changed by itself.
-        self.table.wait(REACTION)
+        self.table.wait(REACTION)  # A key is ignored just after the race has ended by itself.
         self.pupil.page.wait_for_timeout(1000 * REACTION)
         self.table.ask("menu")
         self.pupil.control("Menu").click()

@@ -107,7 +107,7 @@ class Children:
         while not self.note.over:
             middle = (self.note.least + self.note.most) // 2
             self.note.count(middle, truth(middle, secret))
-        self.press("#########" if self.sometimes(0.2) else "###*#")
+        self.press("#" * 10 if self.sometimes(0.2) else "####*#")
 
     def scopes(self):
         cast = self.cast
