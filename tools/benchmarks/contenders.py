@@ -1,4 +1,4 @@
-"""One process under measurement: the kiosk or the usual recipe, on the same simulated wires.
+"""One process under measurement: the kiosk or the usual script, on the same simulated wires.
 
 It reads a job as JSON on standard input, and prints what happened on the wires as JSON.
 """

@@ -1,4 +1,4 @@
-"""Has the kiosk and the usual recipe play the same keys, and works out what each key cost.
+"""Has the kiosk and the usual script play the same keys, and works out what each key cost.
 
 A job is a dictionary that tools/benchmarks/contenders.py reads. A run is a job with its results.
 """

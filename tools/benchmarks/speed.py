@@ -1,4 +1,4 @@
-"""The kiosk beside the usual recipe: python -m tools.benchmarks.speed [ROUNDS]
+"""The kiosk beside the usual script: python -m tools.benchmarks.speed [ROUNDS]
 
 docs/measurements.md explains the method. It needs Linux and a C compiler.
 """
@@ -40,7 +40,7 @@ def row(name, ours, usual, target=None, *more):
 
 
 def latency(title, runs, targets):
-    """Print our run beside the usual recipe's on the same bus."""
+    """Print our run beside the usual script's on the same bus."""
     results = [list(presses(run)) for run in runs]
     for name, target in targets.items():
         chosen = [[p for p in result if p.kind in KINDS.get(name, [name])] for result in results]
