@@ -143,7 +143,7 @@ def test_page_down_scrolls_the_result_and_leaves_the_lesson_behind_it_alone(open
     expect(page.locator("#watch")).to_be_visible()
     pupil.result.click()
     page.keyboard.press("PageDown")
-    page.wait_for_function("outcome.scrollTop > 0")
+    expect(page.locator("#outcome")).not_to_have_js_property("scrollTop", 0)
     page.keyboard.press("Escape")
     page.keyboard.press("PageDown")
     expect(page.locator("#step")).to_contain_text("Step 2 of")
