@@ -92,6 +92,10 @@ def remark(words: str) -> Action:
     return Action("", "", purpose=words)
 
 
+def takes_digits(actions: Actions) -> bool:
+    return any(action.key == ANY_DIGIT for action in actions)
+
+
 def body_of(actions: Actions) -> tuple[str, ...]:
     return tuple(action.words for action in actions if action.in_body and action.shown_on)
 

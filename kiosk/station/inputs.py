@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 
 from hardware.events import Input, Pressed, Rolled
-from kiosk.game.actions import ANY_DIGIT, HINT, MENU, Asked
+from kiosk.game.actions import HINT, MENU, Asked, takes_digits
 from kiosk.game.guessing import NO_HINT
 from kiosk.station.banner import Banner
 from kiosk.station.commands import Commands
 from kiosk.station.layers import Layer, Layers
-from kiosk.station.live import NEXT_STEP, PAUSE, Live, advice
+from kiosk.station.live import PAUSE, Live, advice
+from kiosk.station.menus.lesson import NEXT_STEP
 from kiosk.station.presses import KeyEvent, Presses
 from kiosk.words import tr
 
@@ -45,7 +46,7 @@ class Inputs:
             case _:
                 self._handle_key(event)
 
-    def wake(self) -> None:
+    def _wake(self) -> None:
         self.last_used = self._clock()
         self._banner.dismiss(round_is_on_top=self._layers.top is Layer.ROUND)
         self._layers.close(Layer.IDLE)
@@ -53,10 +54,10 @@ class Inputs:
     def _handle_key(self, event: KeyEvent) -> None:
         if isinstance(event, Pressed) and self._only_wakes(event.key):
             self.presses.woke(event.key, self._live().commands)
-            self.wake()
+            self._wake()
             return
         if isinstance(event, Pressed | Asked):
-            self.wake()
+            self._wake()
         for meant in self.presses.meanings(event, self._clock()):
             if isinstance(meant, Pressed | Asked):
                 self.presses_meant += 1
@@ -99,12 +100,11 @@ class Inputs:
         if self._layers.beneath_idling is not Layer.ROUND:
             return False
         prompt = self._layers.script_of(Layer.ROUND).prompt
-        takes_digits = any(action.key == ANY_DIGIT for action in prompt.actions)
-        return takes_digits and bool(prompt.typed or not prompt.dice_from)
+        return takes_digits(prompt.actions) and bool(prompt.typed or not prompt.dice_from)
 
     def _handle_dice_button(self, roll: Rolled) -> None:
         was_idling = self._layers.top is Layer.IDLE
-        self.wake()
+        self._wake()
         if not was_idling and not self._tell(roll):
             self._advise()
 
@@ -112,9 +112,9 @@ class Inputs:
         """A reader may send rolls all night, so only one that counts shows that someone is here."""
         is_repeat = self._clock() - self._roll_ignored_at < REPEATED_ROLL_SECONDS
         if self._layers.top is Layer.IDLE and self._live().tray and not is_repeat:
-            self.wake()
+            self._wake()
         if self._layers.top is not Layer.IDLE and self._tell(roll):
-            self.wake()
+            self._wake()
         else:
             self._roll_ignored_at = self._clock()
             if self._on_a_page and not self._live().tray:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kiosk.game.actions import ANY_DIGIT, MENU, Action, Actions
+from kiosk.game.actions import ANY_DIGIT, MENU, Action, Actions, takes_digits
 from kiosk.lesson.plans import LESSONS
 from kiosk.station.edition import Edition
 from kiosk.station.layers import Layer, Layers
@@ -12,8 +12,6 @@ from kiosk.station.menus.choices import Command
 from kiosk.station.menus.lesson import NEXT_STEP
 from kiosk.station.menus.menu import GO_ON
 from kiosk.words import tr
-
-__all__ = ["NEXT_STEP", "PAUSE", "SAY_AGAIN", "START_LESSON", "Live", "advice", "live_now"]
 
 PAUSE = Action(Command.PAUSE, tr("Pause"), letter="C")
 SAY_AGAIN = Action(Command.SAY_AGAIN, tr("Repeat"), "0", held=True)
@@ -65,7 +63,7 @@ class Live(Struct, frozen=True):
         return "".join(key for action in self.actions for key in action.keys)
 
     def offers(self, name: str) -> bool:
-        if len(name) == 1 and name.isdigit() and any(a.key == ANY_DIGIT for a in self.actions):
+        if len(name) == 1 and name.isdigit() and takes_digits(self.actions):
             return True
         return name != ANY_DIGIT and any(action.name == name for action in self.actions)
 
@@ -81,7 +79,7 @@ def live_now(layers: Layers, lesson: GuidedLesson, edition: Edition, speech: boo
         commands.append(PAUSE)
     if speech:
         commands.append(SAY_AGAIN)
-    if edition.own_device and "buttons" in dice_from and not _takes_digits(actions):
+    if edition.own_device and "buttons" in dice_from and not takes_digits(actions):
         commands.append(_REAL_DICE)
     # The hardware test has its own use for the letter that moves a lesson.
     if not any(NEXT_STEP.key in action.keys for action in actions):
@@ -114,10 +112,6 @@ def _lesson_commands(layers: Layers, lesson: GuidedLesson, edition: Edition) -> 
     return () if layers.is_open(Layer.DIALOG) else (_LESSONS,)
 
 
-def _takes_digits(actions: Actions) -> bool:
-    return any(action.key == ANY_DIGIT for action in actions)
-
-
 def advice(actions: Actions, on_a_page: bool) -> str:
     """What to tell a child who has pressed something that is not among these actions."""
     named = [action for action in actions if action.shown_on and action.key]
@@ -126,9 +120,9 @@ def advice(actions: Actions, on_a_page: bool) -> str:
         return named[0].words
     if not actions:
         return tr("One moment.")
-    if _takes_digits(actions) and on_a_page and not any(action.held for action in named):
+    if takes_digits(actions) and on_a_page and not any(action.held for action in named):
         return tr("Type a number now")
-    if _takes_digits(actions) or not 1 <= len(keys) <= 3:
+    if takes_digits(actions) or not 1 <= len(keys) <= 3:
         return tr("Use the keypad now")
     *others, last = keys
     if others:
