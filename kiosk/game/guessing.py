@@ -130,19 +130,14 @@ def _hint(round: Round, again: bool) -> Guessing:
     if not round.context.names_middle:  # The lesson went back a step after the hint was given.
         return message(round, tr("HINT"), NO_HINT, TYPE_A_GUESS, stage="hint")
     last_one = _last_one(round) if round.range_on_show else None
-    lines = [last_one or _idea(round, again)]
-    # A goal takes the keys' place in the header, so a line then says what to press.
-    actions = [DIGITS if round.goal else tap(ANY_DIGIT, tr("guess"))]
     if again or last_one:
-        actions.append(HINT.unshown)
-        if round.goal:
-            lines.append(TYPE_A_GUESS)
+        more = HINT.unshown
     elif round.goal and not round.hinted and _middle_is_news(round):
-        actions.append(_COSTLY_HELP)
+        more = _COSTLY_HELP
     else:
-        actions.append(_MORE_HELP)
-    hint = message(round, tr("HINT"), *lines, stage="hint")
-    return replace(hint, actions=tuple(actions), mark=round.remaining.middle)
+        more = _MORE_HELP
+    hint = message(round, tr("HINT"), last_one or _idea(round, again), stage="hint")
+    return replace(hint, actions=(tap(ANY_DIGIT, tr("guess")), more), mark=round.remaining.middle)
 
 
 def _idea(round: Round, again: bool) -> str:

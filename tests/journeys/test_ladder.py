@@ -47,7 +47,7 @@ def test_the_goal_and_the_count_are_in_view_even_with_the_range_hidden(set_up):
     table.press("00#")
     table.sees("NOT 100", "goal: 7")
     table.hold("#")
-    table.sees("HINT", "goal: 7")
+    table.sees("HINT", "[0-9] guess", "costs the star")
     table.press("10#20#")
     table.sees("2 so far", "goal: 7")
 
