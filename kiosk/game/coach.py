@@ -79,7 +79,7 @@ def _summary(round: Round) -> Card:
         return Card(took(len(round.turns)), (tr("How did you choose each guess?"),), AGAIN)
     halved, guesses = _own_halves(round.turns), len(round.turns) + len(round.wrong_ways)
     if round.wrong_ways:
-        remark = tr("Follow the arrow.")
+        remark = tr("Check which way to go.")
     elif round.hinted:
         remark = tr("Now try with no hints.")
     elif halved == guesses:

@@ -19,7 +19,7 @@ def card(canvas: Canvas, screen: Card) -> None:
         layout.rungs(canvas, screen.rungs, 40)
     else:
         layout.lines(canvas, screen.body)
-    layout.footer(canvas, footer_of(screen.actions))
+    layout.footer_keys(canvas, screen.actions)
 
 
 def options(canvas: Canvas, screen: Options) -> None:
@@ -32,7 +32,7 @@ def options(canvas: Canvas, screen: Options) -> None:
 def question(canvas: Canvas, screen: Question) -> None:
     layout.header(canvas, tr("IS IT {guess}?", guess=screen.guess), "kiosk")
     layout.lines(canvas, body_of(screen.actions))
-    layout.footer(canvas, footer_of(screen.actions))
+    layout.footer_keys(canvas, screen.actions)
 
 
 def call(canvas: Canvas, screen: Call) -> None:

@@ -7,6 +7,7 @@ from itertools import product
 from msgspec import Struct
 
 from hardware.media import WIDTH
+from kiosk.game.actions import Actions, at_the_foot
 from kiosk.game.rules import Range, Verdict
 from kiosk.game.screens import RUNGS, Rungs
 from kiosk.render.canvas import Canvas
@@ -53,6 +54,12 @@ def verdict(canvas: Canvas, verdict: Verdict, baseline: int) -> None:
 
 def footer(canvas: Canvas, keys: str, left: str = "") -> None:
     pair(canvas, FOOTER, left, keys, SMALL)
+
+
+def footer_keys(canvas: Canvas, actions: Actions) -> None:
+    """The last key stands apart, so that "[*] no" and "hold [#] yes" are not read as one phrase."""
+    *others, last = "", *filter(None, map(canvas.translate, at_the_foot(actions)))
+    footer(canvas, last, "  ".join(others).strip())
 
 
 def pair(canvas: Canvas, baseline: int, left: str, right: str, fonts: tuple[str, ...]) -> None:

@@ -1,7 +1,7 @@
 """The screens that look back at one guess. The numbers that it began with fill the line."""
 
 from hardware.media import WIDTH
-from kiosk.game.actions import at_the_foot, footer_of, joined
+from kiosk.game.actions import at_the_foot, joined
 from kiosk.game.middle import middle_words, middles
 from kiosk.game.rules import Turn, Verdict
 from kiosk.game.screens import Costliest, Replay
@@ -42,7 +42,7 @@ def costliest(canvas: Canvas, screen: Costliest) -> None:
         remark = tr("{n} of {all} numbers left", n=turn.after.size, all=turn.before.size)
     _guess_on_its_line(canvas, turn)
     canvas.text(CENTRE, 51, remark, *BODY, align="centre")
-    layout.footer(canvas, footer_of(screen.actions))
+    layout.footer_keys(canvas, screen.actions)
 
 
 def _judgement(canvas: Canvas, screen: Replay) -> None:

@@ -96,7 +96,7 @@ def reveal(canvas: Canvas, screen: Reveal) -> None:
     left, notes = _columns(len(screen.secret))
     canvas.digits(left, 49, screen.secret)
     layout.lines(canvas, (screen.note,), (30, 43), notes)
-    layout.footer(canvas, footer_of(screen.actions))
+    layout.footer_keys(canvas, screen.actions)
 
 
 def _columns(digits: int) -> tuple[int, int]:

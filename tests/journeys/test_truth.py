@@ -13,7 +13,7 @@ def test_the_coach_names_guesses_that_went_the_wrong_way_though_they_cost_no_try
     table.press("#*")
     table.sees("WRONG WAY 4 TIMES", "49 was TOO LOW, but you tried 10.", "Go higher!")
     table.press("#")
-    table.sees("3 OF 7 HALVED", "Follow the arrow")
+    table.sees("3 OF 7 HALVED", "Check which way to go")
     assert [record.wrong_way for record in table.stored()] == [4]
     assert table.history.chart[0].percent_halved == 42
 
@@ -152,7 +152,7 @@ def test_a_groups_device_keeps_the_secret_of_lesson_1_until_it_moves_on(set_up):
         assert not any(word in table.read().lower() for word in ("middle", "halv"))
     table.ask("move on")
     table.ask("hint")
-    table.sees("Try the middle", "goal: 7")
+    table.sees("Try the middle", "[0-9] guess")
     table.preferences.choose("mode", "classic")
     table.preferences.choose("one_game", True)
     table.ask("menu")

@@ -44,7 +44,7 @@ def tour(table):
     table.press("*")
     yield "wrong-way", "4999 was TOO LOW, but you tried 12."
     table.press("#")
-    yield "summary", "1 OF 20 HALVED Follow the arrow."
+    yield "summary", "1 OF 20 HALVED Check which way to go."
     table.press("#0007#5100#7##")
     yield "replay-near", "5100 was near the middle"
     table.press("*#")
