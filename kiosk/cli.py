@@ -107,7 +107,6 @@ def doctor(check: bool, config: Path | None, data_dir: Path | None) -> None:
 @click.option("--json", "want_json", is_flag=True, help="Print every count as JSON.")
 def compare(dice: int | None, range_text: str | None, want_json: bool) -> None:
     """Count the guesses that each search strategy needs."""
-
     whole = _range_to_search(dice, range_text)
     deliver([f"{as_json(whole) if want_json else as_table(whole)}\n".encode()])
 
@@ -153,7 +152,6 @@ def report(
     format: str | None, output: Path | None, config: Path | None, data_dir: Path | None
 ) -> None:
     """Write the history as a printable page or a spreadsheet."""
-
     read_file(config)  # A mistake in a file that was asked for is named, and not worked around.
     folder = _kiosk_data(data_dir)
     # On a laptop, the only history is likely to be the simulator's.
@@ -164,7 +162,6 @@ def report(
 
 
 def _range_to_search(dice: int | None, range_text: str | None) -> Range:
-
     if (dice is None) == (range_text is None):
         raise click.UsageError("Give either --dice N or --range LOW-HIGH.")
     try:
@@ -184,5 +181,4 @@ def _kiosk_data(given: Path | None) -> Path:
 
 
 def _user_data(name: str) -> Path:
-
     return user_data_path("d10-kiosk", appauthor=False) / name
