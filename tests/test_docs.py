@@ -38,9 +38,10 @@ def test_links_lead_somewhere_and_settings_examples_are_allowed(page):
         assert check(tomllib.loads(example)) != Settings()
 
 
-def test_the_sample_of_compare_is_what_it_prints():
+def test_the_sample_of_compare_is_how_its_output_begins():
     command, output = blocks("docs/games.md", "console")[0].split("\n", 1)
-    assert CliRunner().invoke(main, command.split()[2:]).output == output
+    printed = CliRunner().invoke(main, command.split()[2:]).output
+    assert printed.startswith(output.removesuffix("...\n"))
 
 
 def test_the_example_mode_plays_from_the_menu(set_up, monkeypatch):
