@@ -136,6 +136,33 @@ def test_with_no_proof_it_says_what_happened_and_marks_no_line(name):
     assert (result.line, bool(result.calls)) == (None, True)
 
 
+OWN_CALL = "search(0, 99, lambda guess: 'too high')"
+
+
+@pytest.mark.parametrize(
+    ("source", "false_hint"),
+    [
+        (edit(WORKSHEET, "guess + 1", "answer + 1"), "comma"),
+        (edit(WORKSHEET, "return guess", "return correct"), "quotes"),
+        (edit(WORKSHEET, "return guess", "return secret"), "Ask"),
+        (edit(WORKSHEET, "guess - 1", "too high"), "quotes"),
+        (edit(WORKSHEET, "guess - 1", "lower"), "Did you mean"),
+        (edit(WORKSHEET, "high = guess - 1", "guess - 1 = high"), "=="),
+        (edit(WORKSHEET, "high = guess - 1", "exit()"), "Use return"),
+        ("def mean(a, b):\n  m = (a + b) / 2\n  return int(m)\n" + search("roller(49.5)"), "has /"),
+        (edit(RECURSIVE, "guess - 1, roller", "guess - 1") + OWN_CALL, "take out"),
+    ],
+)
+def test_it_does_not_guess_what_the_pupil_meant(source, false_hint):
+    result = check(source, HUNDRED)
+    assert not result.right
+    assert false_hint not in result.text(ENGLISH)
+
+
+def test_a_spare_word_does_not_make_a_slow_search_wrong():
+    assert check(COUNTING + "        elif roller(guess) == 'wrong': continue", HUNDRED).right
+
+
 @pytest.mark.parametrize("dice", [1, 3])
 @pytest.mark.parametrize("name", ["random, high and low", "corect"])
 def test_a_wrong_word_fails_with_any_dice(name, dice):
@@ -161,7 +188,7 @@ def test_a_mend_is_offered_only_on_the_line_that_was_spoilt():
             if word[0] in swaps:
                 changed = source[: word.start()] + swaps[word[0]] + source[word.end() :]
                 result = check(changed, HUNDRED)
-                if re.search("in place of|Write:|says exactly|has /", result.sentences[-1]):
+                if re.search("in place of|Write:|says only|has /", result.sentences[-1]):
                     assert result.line == source.count("\n", 0, word.start()) + 1, changed
                     offered += 1
     assert offered >= 15

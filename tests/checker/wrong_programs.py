@@ -27,9 +27,9 @@ SAM = edit(ASKS_FIRST, "guess - 1", "guess", "guess + 1", "guess")
 
 WORDS = {
     "random, high and low": (words('"high"', '"low"', '"correct"', RANDOM), 8, '"high"', THREE),
-    "random, one wrong word": (edit(RANDOM, '"too low"', '"low"'), 10, 'exactly "too low"'),
-    "random, in capitals": (edit(RANDOM, "too high", "TOO HIGH"), 8, 'exactly "too high"'),
-    "letters": (words('"h"', '"l"', '"c"'), 5, 'with "c"', THREE),
+    "random, one wrong word": (edit(RANDOM, '"too low"', '"low"'), 10, THREE),
+    "random, in capitals": (edit(RANDOM, "too high", "TOO HIGH"), 8, THREE),
+    "letters": (words('"h"', '"l"', '"c"'), 5, 'has "c"', THREE),
     "Spanish": (words('"muy alto"', '"muy bajo"', '"correcto"'), 5, '"correcto"', THREE),
     "French": (words('"trop grand"', '"trop petit"', '"correct"'), 7, '"trop grand"', THREE),
     "German": (words('"zu groß"', '"zu klein"', '"richtig"'), 5, '"richtig"', THREE),
@@ -37,14 +37,14 @@ WORDS = {
     "higher, with else": (edit(WORKSHEET, "too high", "higher"), 10, '"higher"', THREE),
     "yes": (edit(COUNTING, "correct", "yes"), 3, '"yes"', THREE),
     "incorrect": (edit(COUNTING_WHILE, '!= "correct"', '== "incorrect"'), 3, THREE),
-    "corect": (edit(HALVING, "correct", "corect"), 5, 'has "corect"', 'exactly "correct"'),
+    "corect": (edit(HALVING, "correct", "corect"), 5, 'has "corect"', THREE),
     "corect, in a while": (edit(ASKS_FIRST, "correct", "corect"), 4, '"corect"', THREE),
     "to high": (edit(WORKSHEET, "too high", "to high"), 10, '"to high"', THREE),
-    "capitals": (edit(HALVING, "too high", "Too High"), 7, 'has "Too High"', 'exactly "too high"'),
-    "a bang": (edit(FLAG, '"correct"', '"Correct!"'), 12, 'exactly "correct"'),
-    "an underscore": (edit(HALVING, "too low", "too_low"), 9, 'exactly "too low"'),
-    "a space": (edit(HALVING, "too low", "too low "), 9, 'exactly "too low"'),
-    "in a variable": ('HIGH = "high"\n' + edit(WORKSHEET, '"too high"', "HIGH"), 11, THREE),
+    "capitals": (edit(HALVING, "too high", "Too High"), 7, 'has "Too High"', THREE),
+    "a bang": (edit(FLAG, '"correct"', '"Correct!"'), 12, THREE),
+    "an underscore": (edit(HALVING, "too low", "too_low"), 9, THREE),
+    "a space": (edit(HALVING, "too low", "too low "), 9, THREE),
+    "inside the answer": (edit(WORKSHEET, 'answer == "too high"', '"High" in answer'), 10, THREE),
     "in a helper": (edit(HELPER, "too high", "big"), 6, '"big"', THREE),
     "in a match": (edit(MATCH, "too high", "high"), 5, '"high"', THREE),
     "in a list": (edit(WORKSHEET, '== "too high"', 'in ["h", "high"]'), 10, THREE),
@@ -54,9 +54,6 @@ WORDS = {
         '"Too high"',
         THREE,
     ),
-    "True": (edit(COUNTING, '"correct"', "True"), 3, "with True", THREE),
-    "numbers": (words("1", "-1", "0"), 5, "with 0", THREE),
-    "the guess": (edit(COUNTING, '"correct"', "guess"), 3, THREE),
 }
 
 TESTS = {
@@ -335,7 +332,16 @@ UNEXPLAINED = {
         "    ends[answer == 'too high'] = guess",
         "return guess",
     ),
-    "inside the answer": edit(WORKSHEET, 'answer == "too high"', '"High" in answer'),
+    "a spare word, and tests with in": edit(
+        after_asking('if answer == "quit": break', WORKSHEET),
+        'answer == "correct"',
+        '"rect" in answer',
+        'answer == "too high"',
+        '"high" in answer',
+        "guess + 1",
+        "low",
+    ),
+    "numbers for answers": words("1", "-1", "0"),
     "after upper": edit(HALVING, "r(guess)", "r(guess).upper()"),
     "a wrong word beside a check": after_asking(
         'assert answer in ("too high", "too low", "correct")', words('"h"', '"l"', '"c"')

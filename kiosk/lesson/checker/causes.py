@@ -7,13 +7,13 @@ search sound. Otherwise the pupil is told only facts about their program and its
 import ast
 from collections.abc import Callable, Iterator
 
-from kiosk.lesson.checker.answers import Comparisons
+from kiosk.lesson.checker.answers import wrong_words
 from kiosk.lesson.checker.layout import gaps, never_changed, never_run
-from kiosk.lesson.checker.mends import Mend, proven
+from kiosk.lesson.checker.mends import Mend, mended, proven
 from kiosk.lesson.checker.program import Program, calls_of, find, loops_in, parameters
 from kiosk.lesson.checker.result import Advice
 from kiosk.lesson.checker.search_trial import NO_SEARCH, MeanTrial, SearchTrial
-from kiosk.lesson.checker.slips import slips, wrong_middles
+from kiosk.lesson.checker.slips import halves, slips, wrong_middles
 from kiosk.lesson.checker.trial import nobody_types
 from kiosk.words import tr
 
@@ -34,8 +34,8 @@ def cause_of(trial: SearchTrial, has_time: Callable[[], bool]) -> Advice:
         cause = None
     if cause and cause != problem:
         problem = Advice([*problem.sentences, *cause.sentences], cause.line or problem.line)
-    is_only_begun = trial.returned and not calls_of("roller", program.tree)
-    return _with_mean(program, problem) if is_only_begun else problem
+    search_is_a_stub = trial.returned and not calls_of("roller", program.tree)
+    return _with_mean(program, problem) if search_is_a_stub else problem
 
 
 def unfinished(program: Program) -> Advice | None:
@@ -49,33 +49,33 @@ def unfinished(program: Program) -> Advice | None:
 
 def misread_answers(slowest: SearchTrial, has_time: Callable[[], bool]) -> Advice | None:
     """Blind guessing finds every secret, so a search that misreads the answers can still pass."""
-    comparisons = Comparisons(slowest.program, slowest.whole)
-    mend = proven(comparisons.mends(), slowest, has_time)
-    return Advice([mend.message], mend.line) if mend else next(comparisons.misreading(), None)
+    slowest.run()
+    mend = proven(wrong_words(slowest.program.tree), slowest, has_time)
+    return Advice([mend.message], mend.line) if mend else None
 
 
 def _with_mean(program: Program, problem: Advice) -> Advice:
-    """A pupil who has not got far with search wants to know whether their mean works."""
+    """Pupils write mean first. So say that it works, or else give its fault and not search's."""
     if not (definition := program.function("mean")):
         return problem
     trial = MeanTrial(program)
     trial.run()
     if not trial.problem:
         return Advice([tr("Your mean works."), *problem.sentences], problem.line)
-    causes = [Advice([mend.message], mend.line) for mend in wrong_middles(definition)]
-    causes += _halves(definition) if trial.got_a_half else []
-    if not causes:
-        return trial.problem
-    return Advice([*trial.problem.sentences, *causes[0].sentences], causes[0].line)
+    for mend in *halves(definition), *wrong_middles(definition):
+        if (changed := mended(program, [mend])) and MeanTrial(changed).run():
+            return Advice([*trial.problem.sentences, mend.message], mend.line)
+    return trial.problem
 
 
 def _while_loading(program: Program, problem: Advice) -> Advice:
     """A pupil's own call of search, below it, may fail before the checker makes its own."""
     if calls_of("roller", program.tree) and not find(program.tree, ast.FunctionDef):
         return Advice([NO_SEARCH])
-    for call in calls_of("search", program.tree):
-        if call.lineno == problem.line:
-            n = call.lineno
+    for line in program.tree.body:
+        is_simple = isinstance(line, ast.Expr | ast.Assign)
+        if is_simple and line.lineno == problem.line and calls_of("search", line):
+            n = line.lineno
             hint = tr("The checker calls search for you, so you can take out line {n}.", n=n)
             return Advice([*problem.sentences, hint], n)
     return problem
@@ -88,11 +88,8 @@ def _causes(trial: SearchTrial, has_time: Callable[[], bool]) -> Iterator[Advice
     if search and (parameters(search)[:2] == ["high", "low"] or "roller" in parameters(search)[:2]):
         n = search.lineno
         yield Advice([tr("Line {n} needs its arguments in this order: low, high, roller.", n=n)], n)
-    if trial.got_a_half:
-        yield from _halves(program.tree)
-    comparisons = Comparisons(program, trial.whole)
-    yield from comparisons.misreading()
-    suspects = [*comparisons.mends(), *slips(program), *_faulty_mean(program)]
+    divisions = halves(program.tree) if trial.got_a_half else []
+    suspects = [*divisions, *wrong_words(program.tree), *slips(program), *_faulty_mean(program)]
     if mend := proven(suspects, trial, has_time):
         yield Advice([mend.message], mend.line)
     yield from never_run(program)
@@ -128,13 +125,3 @@ def _from_the_run(search: ast.FunctionDef, trial: SearchTrial) -> Iterator[Advic
 def _can_repeat(tree: ast.AST) -> bool:
     recurses = any(calls_of(function.name, function) for function in find(tree, ast.FunctionDef))
     return recurses or bool(loops_in(tree) or find(tree, ast.comprehension))
-
-
-def _halves(tree: ast.AST) -> Iterator[Advice]:
-    """Divisions that nothing rounds."""
-    calls = [call for call in find(tree, ast.Call) if call not in calls_of("roller", tree)]
-    inside_calls = [node for call in calls for node in find(call, ast.BinOp)]
-    for node in find(tree, ast.BinOp):
-        if isinstance(node.op, ast.Div) and node not in inside_calls:
-            n = node.lineno
-            yield Advice([tr("Line {n} has /, which can leave a half. // drops it.", n=n)], n)

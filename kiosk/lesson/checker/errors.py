@@ -1,7 +1,9 @@
-"""Python's errors while a program runs, in words that a beginner can act on."""
+"""Python's errors while a program runs, in a beginner's words.
+
+An error shows what went wrong but not what the pupil meant, so these do not guess at that.
+"""
 
 import re
-from difflib import get_close_matches
 from types import FrameType
 
 from kiosk.lesson.checker.program import FILE
@@ -34,7 +36,7 @@ def _in_plain_words(error: BaseException, frames: list[FrameType], n: int) -> Me
     quoted = re.search(r"'(\w+)'", words)
     match error:
         case SystemExit():
-            return tr("Line {n} ends the whole program. Use return to hand back the secret.", n=n)
+            return tr("Line {n} ends the whole program.", n=n)
         case RecursionError():
             return tr("At line {n}, a function has called itself too many times.", n=n)
         case MemoryError():
@@ -43,12 +45,8 @@ def _in_plain_words(error: BaseException, frames: list[FrameType], n: int) -> Me
             return _no_value_yet(quoted[1], frames[-1], n)
         case NameError() if quoted and frames:
             return _unknown_name(quoted[1], frames[-1], n)
-        case TypeError() if re.search(r"concatenate str|for \+: 'int' and 'str'", words):
-            return tr(
-                "Line {n} joins words and a number with +. Python cannot mix the two. "
-                "To print both, put a comma between them.",
-                n=n,
-            )
+        case TypeError() if re.search(r'str \(not "int"|\+: .int. and .str.', words):
+            return tr("Line {n} joins words and a number with +. Python cannot mix the two.", n=n)
         case TypeError() if words.startswith("roller() "):
             return tr("Line {n} must give the Roller one number: roller(guess).", n=n)
     return tr("Python stopped at line {n}: {error}", n=n, error=f"{type(error).__name__}: {words}")
@@ -75,22 +73,17 @@ def _no_value_yet(name: str, frame: FrameType, n: int) -> Message:
 
 
 def _unknown_name(name: str, frame: FrameType, n: int) -> Message:
-    known = [*frame.f_locals, *frame.f_globals, "True", "False", "None", "print", "range"]
     if name == "secret":
-        return tr(
-            "Line {n} uses secret, but only the Roller knows it. Ask with roller(guess).", n=n
-        )
-    if name == "correct":
-        return tr('Line {n} has correct without quotes. The Roller says "correct".', n=n)
+        return tr("Line {n} uses secret, but only the Roller knows it.", n=n)
     if name in ("random", "math", "time"):
         fix = f"import {name}"
         return tr("Line {n} uses {name}. Put this at the top: {fix}", n=n, name=name, fix=fix)
-    by_small_letters = {other.lower(): other for other in known if other != name}
-    for close in get_close_matches(name.lower(), by_small_letters, 1, cutoff=0.75):
-        return tr(
-            "Line {n} uses {name}, but nothing has that name. Did you mean {other}?",
-            n=n,
-            name=name,
-            other=by_small_letters[close],
-        )
+    for other in *frame.f_locals, *frame.f_globals, "True", "False", "None", "print", "range":
+        if other != name and other.lower() == name.lower():
+            return tr(
+                "Line {n} uses {name}, but nothing has that name. Did you mean {other}?",
+                n=n,
+                name=name,
+                other=other,
+            )
     return tr("Line {n} uses {name}, but nothing here has that name yet.", n=n, name=name)

@@ -57,7 +57,7 @@ def defined_twice(program: Program) -> Iterator[Message]:
 
 
 def never_run(program: Program) -> Iterator[Advice]:
-    """Lines below a return. Those that store nothing, such as a print, cannot be the cause."""
+    """Lines below a return. They can be the cause only if they would have set a variable."""
     for node in find(program.tree, ast.stmt):
         for block in getattr(node, "body", []), getattr(node, "orelse", []):
             for at, (last, first) in enumerate(pairwise(block), 1):

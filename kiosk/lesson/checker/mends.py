@@ -43,7 +43,7 @@ def swap(node: ast.expr, new: str, why: Message) -> Mend:
 def proven(
     suspects: Iterable[Mend], failed: SearchTrial, has_time: Callable[[], bool]
 ) -> Mend | None:
-    """The first mend that alters the failed run, and is enough by itself or with one other."""
+    """The first mend that changes this run, and makes the search sound alone or with one other."""
     mends = list(islice(suspects, MOST_MENDS))
     cases = [(failed.whole, failed.secret)]
     for whole in failed.whole, *OTHER_RANGES:
@@ -57,24 +57,23 @@ def proven(
         steps += trial.steps
         return passed and not trial.wastes_a_guess
 
-    curing: list[Mend] = []  # These are enough for the secret that the pupil is shown.
-    altering: list[Mend] = []
+    curing: list[Mend] = []  # With one of these, the run passes.
+    altering: list[Mend] = []  # With one of these it still fails, but makes other guesses.
     for mend in mends:
-        if has_time() and (program := _mended(failed.program, [mend])):
+        if has_time() and (program := mended(failed.program, [mend])):
             trial = SearchTrial.short(program, failed.whole, failed.secret)
-            if trial.run():
-                curing.append(mend)
-            elif trial.guesses != failed.guesses:
-                altering.append(mend)
+            passed = trial.run()
+            if trial.guesses != failed.guesses or (passed and failed.problem):
+                (curing if passed else altering).append(mend)
     pairs = [[mend, other] for mend in curing + altering for other in mends if other is not mend]
     for attempt in [[mend] for mend in curing] + pairs:
-        program = _mended(failed.program, attempt)
+        program = mended(failed.program, attempt)
         if program and all(is_sound(program, *case) for case in cases):
             return attempt[0]
     return None
 
 
-def _mended(program: Program, mends: Iterable[Mend]) -> Program | None:
+def mended(program: Program, mends: Iterable[Mend]) -> Program | None:
     """The program with these changes, or None if they overlap or make it unreadable."""
     text = program.source.encode()  # A node's columns count bytes.
     line_starts = [0, *(newline.end() for newline in re.finditer(b"\n", text))]

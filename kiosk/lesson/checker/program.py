@@ -1,7 +1,7 @@
 """A pupil's program, compiled so that it counts its own steps.
 
-Every loop and function begins with a call that may raise. That call lies outside any `try` in the
-loop, so even a loop that catches everything ends, which tracing could not promise.
+Every loop and function begins with a call that raises when there have been too many steps. That
+call lies outside any `try` in the loop, so it ends even a loop that catches every exception.
 """
 
 import ast

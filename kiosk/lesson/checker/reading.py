@@ -51,10 +51,7 @@ def _explain(source: str, error: SyntaxError, n: int) -> Advice:
 def _missing_block(lines: list[str], n: int) -> Advice:
     """Line `n` ends in a colon. Its block is either not written yet, or not indented."""
     below = "".join([line for line in lines[n:] if line.partition("#")[0].strip()][:1])
-    is_further_out = len(below) - len(below.lstrip()) < len(lines[n - 1]) - len(
-        lines[n - 1].lstrip()
-    )
-    if is_further_out or re.match(r"\s*($|(def|elif|else)\b)", below):
+    if _indent(below) < _indent(lines[n - 1]) or re.match(r"\s*($|(def|elif|else)\b)", below):
         return Advice([tr("Line {n} has nothing under it yet. Write what it should do.", n=n)], n)
     spaces = tr(
         "Line {n} ends in a colon, so it needs a line under it that starts four spaces further in.",
@@ -63,12 +60,16 @@ def _missing_block(lines: list[str], n: int) -> Advice:
     return Advice([spaces], n)
 
 
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def _mends(line: str, n: int) -> list[tuple[str, Message]]:
     """The line with each of the usual slips mended, and the words that name that slip."""
     uncommented = line.partition("#")[0].rstrip()
     colon = ":" if re.match(r"\s*(if|elif|while|for)\b", line) else ""
     start = printable(uncommented.removesuffix(":").strip(), 80)
-    in_quotes = re.sub(r"(?<![\"'])\btoo (high|low)\b", r'"\g<0>"', line)
+    in_quotes = re.sub(r"([=!]= *)(too (high|low))\b", r'\1"\2"', line)
     return [
         (
             re.sub(UNFINISHED, r"\1 1" + colon, uncommented),
@@ -135,4 +136,5 @@ def _in_plain_words(error: SyntaxError, line: str, n: int) -> Message:
         return tr("Line {n} must line up with its if, and follow straight on from it.", n=n)
     if isinstance(error, IndentationError):
         return tr("Line {n} does not line up with the line above. Check the spaces on both.", n=n)
-    return tr("Python cannot read line {n}: {error}", n=n, error=printable(words, 200))
+    fact = re.split(r"\. (?:Maybe|Perhaps|Did you)", words)[0]  # Python's guess may be false.
+    return tr("Python cannot read line {n}: {error}", n=n, error=printable(fact, 200))

@@ -24,11 +24,11 @@ class SearchTrial(Trial):
     def __init__(self, program: Program, whole: Range, secret: int) -> None:
         super().__init__(program)
         self.whole, self.secret = whole, secret
-        self.answers: tuple[str, ...] = ANSWERS
         self.started = False
         self.guesses: list[int] = []
         self.repeats = 0  # How many guesses were the same as the one before.
         self.returned = False
+        self.got_a_half = False  # It guessed a number such as 49.5.
 
     @classmethod
     def short(cls, program: Program, whole: Range, secret: int) -> "SearchTrial":
@@ -84,7 +84,7 @@ class SearchTrial(Trial):
     def _roller(self) -> Callable[[Any], str]:
         # Counting through four dice calls the Roller 50 million times, so it uses local names.
         guesses, secret, low, high = self.guesses, self.secret, self.whole.low, self.whole.high
-        too_high, too_low, correct = self.answers
+        too_high, too_low, correct = ANSWERS
         most = MOST_REPEATS + MOST_GUESSES_EACH * self.whole.size
         last, in_a_row = None, 0
 
@@ -93,7 +93,7 @@ class SearchTrial(Trial):
             if type(guess) is not int or not low <= guess <= high:
                 guess = self._allowed(guess)
             guesses.append(guess)
-            self.inputs = 0
+            self.inputs = 0  # The limit on input() starts again with each guess.
             if guess == last:
                 in_a_row += 1
                 self.repeats += 1
@@ -169,7 +169,6 @@ class MeanTrial(Trial):
                 fault = tr("Your mean needs two arguments: def mean(low, high):")
                 return Advice([fault], definition.lineno if definition else None)
             middle = Range(low, high).middle
-            self.got_a_half = isinstance(value, float)
             if whole_number(value) not in (middle, (low + high + 1) // 2):
                 fault = tr(
                     "Your {call} returned {value}, but the middle is {middle}.",
@@ -182,8 +181,6 @@ class MeanTrial(Trial):
 
 
 def whole_number(value: object) -> int | None:
-    if type(value) is int:
-        return value
     if isinstance(value, float):
         return int(value) if value.is_integer() else None
     return int(value) if isinstance(value, SupportsIndex) and not isinstance(value, bool) else None

@@ -8,6 +8,7 @@ from kiosk.lesson.checker.program import Program, calls_of, find, loops_in, para
 from kiosk.words import tr
 
 OPPOSITE = {"too high": "too low", "too low": "too high", "high": "low", "low": "high"}
+# Each of these signs may end a search one number early, and is paired with the sign that would not.
 ONE_MORE_TURN = {ast.Lt: "<=", ast.NotEq: "<=", ast.Gt: ">=", ast.GtE: ">", ast.LtE: "<"}
 NOT_THE_MIDDLE = ("{0} + {1} / 2", "{1} + {0} / 2", "({1} - {0}) / 2", "{1} - {0} / 2", "{1} / 2")
 
@@ -68,6 +69,14 @@ def _directions(tree: ast.AST) -> Iterator[Mend]:
             n=words[0].lineno,
         )
         yield Mend(words[0].lineno, message, swaps)
+
+
+def halves(tree: ast.AST) -> Iterator[Mend]:
+    for node in find(tree, ast.BinOp):
+        if isinstance(node.op, ast.Div):
+            message = tr("Line {n} has /, which can leave a half. // drops it.", n=node.lineno)
+            whole = ast.BinOp(node.left, ast.FloorDiv(), node.right)
+            yield Mend(node.lineno, message, [(node, ast.unparse(whole))])
 
 
 def wrong_middles(tree: ast.AST) -> Iterator[Mend]:

@@ -11,7 +11,7 @@ from kiosk.lesson.checker.result import Effort, Result
 from kiosk.lesson.checker.search_trial import SearchTrial
 from kiosk.words import Message, tr
 
-GOLDEN_SECTION = 0.618034
+GOLDEN_SECTION = 0.618034  # Strides of this share of a range spread most evenly over it.
 FAR_SLOWER = 1.5  # Guessing at random among the numbers left averages 1.3 times halving's guesses.
 
 

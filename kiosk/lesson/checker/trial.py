@@ -71,8 +71,6 @@ class Trial:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.most_steps = MOST_STEPS
-        self.typing = "1"  # Every input() gets this, which suits int() as well as "Press Enter".
-
         self.steps = self.inputs = 0
         self.loaded = False
         self.output = ""
@@ -81,7 +79,6 @@ class Trial:
         self.error: type[BaseException] | None = None  # What Python raised, if anything.
         self.stopped_in: list[int] = []  # The lines that were running when it was stopped.
         self.is_stuck = False  # It would have gone on for ever.
-        self.got_a_half = False  # A number that should have been whole was not.
 
     def run(self) -> bool:
         """Whether it passed."""
@@ -122,7 +119,7 @@ class Trial:
             self.most_steps = min(self.most_steps, self.steps + STEPS_AFTER_TYPING)
         if self.inputs > MOST_INPUTS:
             self.stop(nobody_types(self.input_line), self.input_line)
-        return f"{self.typing}\n"
+        return "1\n"  # This suits int(input()) as well as "Press Enter".
 
     def _load(self, names: dict[str, Any]) -> None:
         most_steps = self.most_steps
