@@ -14,10 +14,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from hardware.events import Pressed, Released
 from hardware.worker import PANEL_FIRST
 from kiosk.doctor.checks import storage
-from kiosk.doctor.checks.machine import Machine
+from kiosk.doctor.checks.machine import this_machine
 from kiosk.game.round import Round
 from kiosk.game.rules import Range, judge
 from kiosk.history.format import FILE_NAME, PAGE, State
@@ -106,7 +108,7 @@ def readable(file):
 
 
 def doctor(folder):
-    machine = Machine(None, folder.parent, 0, frozenset(), None)
+    machine = replace(this_machine(None), root=folder.parent)
     return storage.history(machine, Path("/", folder.name)).level
 
 
