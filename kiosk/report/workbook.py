@@ -1,6 +1,8 @@
 """The history as an .xlsx workbook for a teacher, with a row for each round."""
 
 import io
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain, islice
@@ -48,7 +50,7 @@ def as_xlsx(rows: Iterator[Row], language: Language) -> bytes:
     file, is_short = io.BytesIO(), len(first) <= MOST_IN_MEMORY
     try:
         # The library leaves its files behind when it fails, so they get a folder that is removed.
-        with nullcontext() if is_short else TemporaryDirectory() as scratch:
+        with nullcontext() if is_short else TemporaryDirectory(dir=_disk()) as scratch:
             options = {"in_memory": is_short, "constant_memory": not is_short, "tmpdir": scratch}
             with Workbook(file, options) as book:
                 _fill(book, chain(first, rows), language)
@@ -58,6 +60,11 @@ def as_xlsx(rows: Iterator[Row], language: Language) -> bytes:
             "Make room on the card, or ask for CSV."
         ) from error
     return file.getvalue()
+
+
+def _disk() -> str | None:
+    """A Pi may keep /tmp in memory, but /var/tmp is on its card."""
+    return os.environ.get("TMPDIR", "/var/tmp") if sys.platform == "linux" else None
 
 
 def _fill(book: Workbook, rows: Iterator[Row], language: Language) -> None:

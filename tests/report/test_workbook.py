@@ -102,9 +102,22 @@ def test_no_history_gives_the_headings_alone(tmp_path):
     assert sheet(xlsx_report(tmp_path)).max_row == 1
 
 
+only_linux = pytest.mark.skipif(sys.platform != "linux", reason="others choose their own folder")
+
+
+@only_linux
+def test_a_long_workbook_keeps_out_of_tmp_which_may_be_memory(tmp_path, monkeypatch):
+    fill(tmp_path, 30)
+    monkeypatch.delenv("TMPDIR", raising=False)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "nowhere"))
+    monkeypatch.setattr(workbook, "MOST_IN_MEMORY", 0)
+    assert sheet(xlsx_report(tmp_path)).max_row == 31
+
+
+@only_linux
 def test_only_a_very_long_history_needs_room_on_the_card(tmp_path, monkeypatch):
     fill(tmp_path, 30)
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "nowhere"))
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "nowhere"))
     monkeypatch.setattr(workbook, "MOST_IN_MEMORY", 30)
     assert sheet(xlsx_report(tmp_path)).max_row == 31
     monkeypatch.setattr(workbook, "MOST_IN_MEMORY", 29)
