@@ -17,8 +17,9 @@ from kiosk import __version__
 from kiosk.game.compare import as_json, as_table, parse_range
 from kiosk.game.modes import MODES
 from kiosk.game.rules import Range
-from kiosk.report import has_history, write_report
+from kiosk.report import write_report
 from kiosk.report.output import deliver
+from kiosk.report.reading import has_history
 from kiosk.settings import load, read_file
 from kiosk.words import ENGLISH, language
 

@@ -52,8 +52,6 @@ SOUND = f"""(
     -- There are `count` of them, with one space between each and the next.
     AND count = length(guesses) - length(replace(guesses, ' ', '')) + (guesses != '')
     AND (guesses = '' OR instr(' ' || guesses || ' ', '  ') = 0)
-    -- Python may refuse a number of over 640 digits. Shorter text skips this slow search.
-    AND (length(guesses) < 640 OR guesses NOT GLOB '*{"[0-9]" * 19}*')
 ) IS TRUE"""
 
 

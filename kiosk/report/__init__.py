@@ -15,16 +15,6 @@ from kiosk.report.reading import Reading, has_history
 from kiosk.report.spreadsheet import as_csv
 from kiosk.words import ENGLISH, Language
 
-__all__ = [
-    "XLSX_TYPE",
-    "csv_report",
-    "has_history",
-    "html_report",
-    "pieces",
-    "write_report",
-    "xlsx_report",
-]
-
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 _FORMATS = {".html": "html", ".htm": "html", ".xlsx": "xlsx"}
@@ -38,10 +28,6 @@ def html_report(folder: Path, language: Language = ENGLISH, device: bool = False
 
 def xlsx_report(folder: Path, language: Language = ENGLISH) -> bytes:
     return b"".join(pieces(Reading(folder), "xlsx", language))
-
-
-def csv_report(folder: Path) -> bytes:
-    return b"".join(pieces(Reading(folder), "csv"))
 
 
 def pieces(

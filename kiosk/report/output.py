@@ -37,8 +37,6 @@ def deliver(report: Iterable[bytes], output: Path | None = None) -> None:
 
 
 def _print(report: Iterable[bytes]) -> None:
-    if not sys.stdout:
-        raise KioskError("Cannot write to standard output: it is closed.")
     try:
         for piece in report:
             sys.stdout.buffer.write(piece)

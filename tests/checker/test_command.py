@@ -1,9 +1,6 @@
 """`d10-kiosk check`, with its real second process."""
 
 import multiprocessing
-import os
-import signal
-import subprocess
 import sys
 
 import pytest
@@ -96,17 +93,3 @@ def test_a_program_that_ends_python_is_wrong_and_prints_nothing(capfd):
     result = check_apart("import os\nos.write(1, b'boo')\nos._exit(0)", HUNDRED)
     assert "made Python itself stop" in result.text(ENGLISH)
     assert capfd.readouterr() == ("", "")
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
-def test_sigterm_ends_the_worker_too(tmp_path):
-    os.mkfifo(pipe := tmp_path / "pipe")
-    program = tmp_path / "busy.py"
-    program.write_text(f"import os\nopen({str(pipe)!r}, 'w').write(str(os.getpid()))\n10**10**10")
-    script = "from kiosk.cli import main; main()"
-    with subprocess.Popen([sys.executable, "-c", script, "check", program]) as command:
-        worker = int(pipe.read_text())
-        command.terminate()
-    assert command.returncode == -signal.SIGTERM
-    with pytest.raises(ProcessLookupError):
-        os.kill(worker, signal.SIGKILL)

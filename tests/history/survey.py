@@ -87,6 +87,10 @@ KINDS = {
 }
 
 
+def csv_report(folder):
+    return b"".join(pieces(Reading(folder), "csv"))
+
+
 def reported(folder):
     """The CSV's lines, and what the report says is lost.
 

@@ -15,8 +15,8 @@ from kiosk.history.check import DamagedStoreError, check
 from kiosk.history.format import FILE_NAME, PAGE
 from kiosk.history.history import History
 from kiosk.history.store import Store, read_rounds, set_aside
-from kiosk.report import csv_report, html_report
-from tests.history.survey import fill, reported
+from kiosk.report import html_report
+from tests.history.survey import csv_report, fill, reported
 from tests.made_up import MADE_UP, untranslated
 
 WON = Record("roll", 0, 99, 1, (1,), 0, "won")

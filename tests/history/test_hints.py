@@ -17,8 +17,8 @@ from kiosk.history.check import check
 from kiosk.history.format import FILE_NAME, PAGE
 from kiosk.history.history import RETRY, History
 from kiosk.history.store import Store, read_rounds, set_aside
-from kiosk.report import csv_report, html_report
-from tests.history.survey import fill
+from kiosk.report import html_report
+from tests.history.survey import csv_report, fill
 from tests.history.test_waiting import full_card
 
 NOT_COUNTED = Record("roll", 0, 99, 62, (49, 74, 62), 3, "won")

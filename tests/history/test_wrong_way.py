@@ -12,7 +12,8 @@ from kiosk.game.round import Hints, Record
 from kiosk.history.format import PAGE
 from kiosk.history.history import History
 from kiosk.history.store import set_aside
-from kiosk.report import csv_report, html_report
+from kiosk.report import html_report
+from tests.history.survey import csv_report
 from tests.history.test_hints import COUNTED, NOT_COUNTED, copy, records, sql
 
 # The guesses were 49, 10, 20, 30, 40, 74 and 62.

@@ -14,9 +14,10 @@ from aiohttp.test_utils import TestClient, TestServer
 from openpyxl import load_workbook
 
 from kiosk.history.store import FILE_NAME
-from kiosk.report import csv_report, html_report, process
+from kiosk.report import html_report, process
 from kiosk.web import report_routes as routes
 from kiosk.words import ENGLISH
+from tests.history.survey import csv_report
 from tests.made_up import MADE_UP, untranslated
 
 # Stands in for the builder: notes its start, waits to be let go, and sends a file.

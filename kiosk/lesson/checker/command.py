@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import signal
 import sys
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -34,7 +33,6 @@ def check_apart(source: str, whole: Range, patience: float = PATIENCE) -> Result
     context = multiprocessing.get_context("spawn")
     news, sender = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(source, whole, sender), daemon=True)
-    usual_handler = signal.signal(signal.SIGTERM, _end_with_worker)
     process.start()
     sender.close()
     try:
@@ -48,16 +46,6 @@ def check_apart(source: str, whole: Range, patience: float = PATIENCE) -> Result
         process.kill()
         process.join()
         news.close()
-        signal.signal(signal.SIGTERM, usual_handler)
-
-
-def _end_with_worker(number: int, frame: object) -> None:
-    """By default SIGTERM would end only the command, and leave a busy worker running."""
-    for worker in multiprocessing.active_children():
-        worker.kill()
-        worker.join()
-    signal.signal(number, signal.SIG_DFL)
-    signal.raise_signal(number)
 
 
 def _work(source: str, whole: Range, sender: Connection) -> None:

@@ -29,10 +29,7 @@ def explain(error: BaseException) -> Advice:
 
 
 def _in_plain_words(error: BaseException, frames: list[FrameType], n: int) -> Message:
-    try:
-        words = printable(str(error), 200)
-    except ValueError:  # Python refuses to write out thousands of digits.
-        words = "..."
+    words = printable(str(error), 200)
     quoted = re.search(r"'(\w+)'", words)
     match error:
         case SystemExit():

@@ -34,7 +34,6 @@ class Result(Struct, frozen=True):
 
     # Only a right search has these.
     rows: list[Effort] = []
-    tried: int = 0  # How many secrets it was tried on.
     hardest: int | None = None  # A secret that took it the most guesses.
 
     @property

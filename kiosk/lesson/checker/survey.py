@@ -75,9 +75,7 @@ class Survey:
                 tr("When only one number is left, it returns that without asking, to save a guess.")
             )
         rows = [yours, self.halving, self._cost(tr("counting"), counting)]
-        return Result(
-            sentences, rows=rows, tried=self.tried, hardest=self.hardest, output=self.output
-        )
+        return Result(sentences, rows=rows, hardest=self.hardest, output=self.output)
 
     def _verdict(self) -> Message:
         whole = self.whole.words
