@@ -63,7 +63,8 @@ def check(path: Path, every_round: bool = True) -> State | None:
     """Return the store's state, or None if no store has been made. The store is never changed.
 
     Raises DamagedStoreError or NewerStoreError, and OSError or sqlite3.Error if it cannot tell.
-    Close your own connection first: opening the file again drops the locks of this whole process.
+    Close your own connection first. This opens and closes the file, and on POSIX closing a file
+    drops every lock that the process holds on it.
     """
     if not _has_contents(path):
         return None
@@ -138,6 +139,7 @@ def _has_contents(path: Path) -> bool:
 
 
 def _has_tables(db: sqlite3.Connection) -> bool:
+    """Return False for a blank database. Raise if its tables are not this format's."""
     version = db.execute("PRAGMA user_version").fetchone()[0]
     newer = VERSION < version <= _HIGHEST_VERSION
     # One flipped bit in our own version's number must not pass for a newer format, so such a

@@ -58,8 +58,8 @@ SOUND = f"""(
 class Extra(NamedTuple):
     """A table of further counts, with a row for each round in which they were counted.
 
-    A store may lack the table, and an older kiosk ignores it. So that kiosk can still use the
-    store if an upgrade is rolled back. A new column in `rounds` would shut it out.
+    The counts are not columns of `rounds`, because an older kiosk would refuse a new column but
+    ignores a new table. So an upgrade can be rolled back. A store may lack the table.
     """
 
     table: str
@@ -94,13 +94,14 @@ EXTRAS = (
     Extra(
         "wrong_ways",
         ("wrong_way",),
+        # `count` is a column of the round, so it is NULL if there is no such round.
         f"wrong_way BETWEEN 0 AND {MOST} AND count IS NOT NULL",
         lambda record: None if record.wrong_way is None else (record.wrong_way,),
     ),
 )
 _EXTRA_COLUMNS = ", ".join(name for extra in EXTRAS for name in extra.columns)
 
-# For each setting, this holds the teacher's choice and the settings file's value at that time.
+# For each setting: the teacher's choice, and what the settings file said when they made it.
 Choices = dict[str, tuple[Any, Any]]
 
 
@@ -111,7 +112,7 @@ class Place(Struct, frozen=True):
     step: str
     playing: bool = False  # The step's question has been left, and its game has begun.
     dice: Annotated[int, Meta(ge=1, le=4)] | None = None  # The teacher chose these for this step.
-    # This is the step that was last played, until this one is. Its round is still there.
+    # Until this step's game begins, the round in play belongs to this other step.
     played: "Place | None" = None
 
 
@@ -136,7 +137,7 @@ class State(Struct, frozen=True):
     last_id: int = 0  # It is stored apart from the rounds, so that lost ones can be counted.
     journal: Journal | None = None
     choices: Choices = {}
-    rungs: frozenset[int] = frozenset()
+    rungs: frozenset[int] = frozenset()  # The class has won Luck-proof with these numbers of dice.
     place: Place | None = None
 
     def encoded(self) -> dict[str, str]:

@@ -12,4 +12,4 @@ class Journal(Struct, frozen=True):
     answers: tuple[Answer, ...]
     typed: str
     revision: int = 1  # Only the same revision of the mode's rules can replay the answers.
-    carried: str = ""  # The mode's previous round left this for the new one to begin with.
+    carried: str = ""  # The mode's last round passed this on, such as who plays each role.

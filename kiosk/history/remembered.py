@@ -12,7 +12,7 @@ class Remembered:
     def __init__(self, state: State, changing: Callable[[], AbstractContextManager[None]]) -> None:
         self._changing = changing
         self.choices: Choices = state.choices  # The teacher made these on the kiosk.
-        self.rungs: frozenset[int] = state.rungs  # This class has earned these on the ladder.
+        self.rungs: frozenset[int] = state.rungs
         self.place: Place | None = state.place  # The guided lesson has got this far.
 
     def choose(self, choices: Choices) -> None:

@@ -19,9 +19,9 @@ _LEAF = b"\x0d"  # A page of rows starts with this byte.
 _LOG_HEADER, _FRAME_HEADER = 32, 24
 _LONGEST_GAP = 64  # An id further than this past all the others is itself damaged.
 
-# These columns can hold a row of any table. A row of `state` fills `key` and, with its value,
-# `class`. A round leaves `key` NULL, because SQLite stores its id as the rowid. So does a row of
-# extra counts, which fills the columns from `class` on and leaves the rest NULL.
+# A page does not say which table it is from, so these columns can hold a row of any table. SQLite
+# stores an id as the rowid and leaves its column NULL, so only a row of `state` has a `key`. Other
+# values fill the columns from `class` on, and those that a shorter row does not reach are NULL.
 _ANY_ROW = COLUMNS.replace("id", "key", 1)
 
 

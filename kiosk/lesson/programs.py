@@ -6,7 +6,7 @@ GAP = "___"  # This is a name to Python, so a program with gaps left in it can s
 
 
 class Listing(Struct, frozen=True):
-    """What lies between two @ in `marked` is for the pupils to write."""
+    """A program with gaps for pupils to fill. In `marked`, each gap's answer is between two @."""
 
     marked: str
 

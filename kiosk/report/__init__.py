@@ -36,7 +36,7 @@ def pieces(
     rows = (row for _, row in reading)
     if format == "csv":
         return as_csv(rows)
-    # The game imports this package but builds no report, so it is spared the two libraries.
+    # The game imports this package but builds no report, and need not load XlsxWriter or Jinja.
     if format == "xlsx":
         from kiosk.report.workbook import as_xlsx
 

@@ -1,6 +1,7 @@
 """The history as CSV for programs, with a row for each round. docs/history.md has the columns.
 
-It is ASCII, which a spreadsheet reads rightly with no byte-order mark to spoil the first heading.
+It is ASCII. Excel reads UTF-8 only with a byte-order mark, which other programs would take for
+part of the first heading.
 """
 
 import csv

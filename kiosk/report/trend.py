@@ -56,7 +56,7 @@ def percent_halved(rounds: Sequence[ChartedRound]) -> int:
 
 
 def share_by_chance(rounds: Sequence[ChartedRound]) -> float:
-    """A guess among the numbers left never goes the wrong way, so those guesses have no part."""
+    """The share of counted guesses that would halve if each were picked at random."""
     return sum(round.by_chance for round in rounds) / sum(round.guesses for round in rounds)
 
 

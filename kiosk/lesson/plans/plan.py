@@ -12,7 +12,7 @@ class Step(Struct, frozen=True):
     minutes: int
     game: str | None = None
     dice: int = 2
-    names_middle: bool = True  # Clear this while the children are still to find the method.
+    names_middle: bool = True  # If this is false, the game does not give the method away.
     replays: bool = False  # If this is true, it replays the class's last finished round.
     slide: str | None = None  # This names a macro in templates/slides.html.
     sheet: str | None = None  # The children have the slide's content on this sheet.
