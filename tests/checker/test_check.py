@@ -1,5 +1,6 @@
 """The checker, on what pupils write."""
 
+import gc
 import random
 import re
 import sys
@@ -104,7 +105,7 @@ def test_random_guessing_gets_the_same_result_each_time():
 
 def test_a_check_leaves_python_as_it_was(capsys):
     def state():
-        return sys.stdin, sys.stdout, sys.stderr, time.sleep, random.getstate()
+        return sys.stdin, sys.stdout, sys.stderr, time.sleep, random.getstate(), gc.isenabled()
 
     before = state()
     check("import random\n" + search("print(random.random())", "input()", "exit()"), HUNDRED)
@@ -254,7 +255,8 @@ def test_both_ends_are_tried_even_with_no_time():
 
 
 def test_memory_does_not_grow_with_the_secrets_tried():
-    source = "big = bytes(100_000)\n" + HALVING
+    # The inner function refers to itself, so only the collector can free what it holds.
+    source = edit(HALVING, "    while", "    big = bytes(100_000)\n    def f(): f(big)\n    while")
 
     def peak(dice):
         tracemalloc.start()

@@ -1,5 +1,6 @@
 """One run of a pupil's program. Each starts it afresh, so no variable outlives its secret."""
 
+import gc
 import io
 import random
 import sys
@@ -23,15 +24,18 @@ MOST_INPUTS = 50  # This many are allowed between one guess and the next.
 
 @contextmanager
 def trial_conditions() -> Iterator[None]:
-    """Trials run inside this, so that a sleep takes no time and Python gives no warnings."""
-    sleep, random_state = time.sleep, random.getstate()
+    """Trials run inside this. A sleep takes no time, and each trial collects its own garbage."""
+    sleep, random_state, was_collecting = time.sleep, random.getstate(), gc.isenabled()
     time.sleep = lambda seconds: None
+    gc.disable()
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
         time.sleep = sleep
         random.setstate(random_state)
+        if was_collecting:
+            gc.enable()
 
 
 class Stop(BaseException):
@@ -91,7 +95,10 @@ class Trial:
                 self.problem, self.error = explain(error), type(error)
         finally:
             sys.stdin, sys.stdout, sys.stderr = streams
-        names.clear()  # They and the program's functions refer to each other, which delays freeing.
+        # The program's functions and variables refer to each other, so only the collector frees
+        # them. It has been off during the trial, so they are all in its youngest generation.
+        del names
+        gc.collect(0)
         self.output = printable(console.kept, KEPT_OUTPUT)
         return not self.problem
 
