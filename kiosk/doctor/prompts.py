@@ -16,7 +16,7 @@ from kiosk.words import tr
 
 TAPPED, HELD = "tapped", "held"
 LET_GO = Card(tr("SET-UP"), (tr("Thank you. Now let go."),), ())
-# An adult who is unsure taps again far more slowly than a child does: within this many seconds.
+# An adult who is not sure that a key worked taps it again, up to this many seconds later.
 SECOND_TAP = 1.5
 
 

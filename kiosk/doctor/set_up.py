@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kiosk.doctor.screen_guide import NobodyThereError, ScreenGuide
-from kiosk.doctor.steps import steps_for
+from kiosk.doctor.steps import buttons, buzzer, finish, keypad, picture, reader
 from kiosk.settings import Settings, results
 from kiosk.station.menus.dialogs import confirm
 from kiosk.station.menus.teacher import Tool
@@ -36,10 +36,7 @@ class SetUp:
         guide.board.probe_keypad()
         guide.chosen_display = guide.settings.display
         try:
-            for step in steps_for(guide.settings):
-                # The game's banner names a busy pin as soon as the set-up is over.
-                if not (step.needs_pins and step.name in guide.station.faults):
-                    await step.on_screen(guide)
+            await _try_each_part(guide)
         except NobodyThereError:
             pass
         finally:
@@ -55,3 +52,16 @@ class SetUp:
             board.keys.buttons.reorder(settings.buttons)
         if not board.reader or board.reader.settings != settings.reader:
             board.set_reader(settings.reader)
+
+
+async def _try_each_part(guide: ScreenGuide) -> None:
+    # The picture and the keypad come first, because everything else is asked through them.
+    await picture.on_screen(guide)
+    await keypad.on_screen(guide)
+    # A part whose pin is busy cannot be tried. The game's banner names that pin afterwards.
+    if guide.settings.buttons.pins and "buttons" not in guide.station.faults:
+        await buttons.on_screen(guide)
+    if guide.settings.buzzer.pin and "buzzer" not in guide.station.faults:
+        await buzzer.on_screen(guide)
+    await reader.on_screen(guide)
+    await finish.on_screen(guide)

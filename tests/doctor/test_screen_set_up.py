@@ -147,7 +147,7 @@ def test_a_station_that_did_not_ask_starts_in_the_game(start, tmp_path):
 def test_the_pictures_come_round_unasked_and_a_hold_at_the_last_moment_counts(start):
     build = start(panel=Sh1106())
     assert not build.legible
-    build.leave(SECOND_TAP + 3 * PICTURE_SECONDS - 0.5)
+    build.leave(3 * (SECOND_TAP + PICTURE_SECONDS - 1) - 0.5)
     assert build.legible
     build.hold("D")
     build.wait(SECOND_TAP)
@@ -243,7 +243,7 @@ def test_the_language_is_asked_as_soon_as_the_keys_work_and_is_kept(start):
 def test_the_picture_counts_down_in_silence_and_a_finger_pauses_it(start):
     build, counts = start(game={"speech": True}), []
     first_words = build.station.snapshot.speech
-    build.wait(SECOND_TAP)
+    build.wait(SECOND_TAP - 1)
     for _ in range(8):
         counts.append(build.screen.countdown)
         build.sees(f"{counts[-1]} s")
@@ -275,8 +275,7 @@ def test_a_new_spi_kiosk_tries_the_ssd1309_first_and_the_ssd1306_next(start):
     assert start(panel=FussySsd1309(), display={"interface": "spi"}).legible
     build = start(panel=Ssd1306(), display={"interface": "spi"})
     assert not build.legible
-    build.leave(SECOND_TAP + PICTURE_SECONDS)
-    build.wait(0.3)
+    build.wait(11)
     assert build.legible
 
 

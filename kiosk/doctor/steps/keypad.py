@@ -15,9 +15,9 @@ from kiosk.words import tr
 
 KEY_SECONDS = 20.0  # The screen that asks for a key gives this figure too.
 
-# The first six keys use seven of the plug's contacts, which leaves one pin for the eighth. If a
-# finger slips on one of them, no order of the wires fits, so a slip cannot give a wrong result.
-# The other keys are asked for only when one of the six is dead.
+# The first six keys show which pin each of the four rows and three of the columns is on, and a
+# fourth column must be on the pin that is left. If a finger slips on one of the six, no order of
+# the wires fits, so a slip cannot give a wrong result. The other keys stand in for a dead one.
 KEYS = "159*0#234678"
 ENOUGH_KEYS = 6
 WIRES_IN_USE = 7  # Those keys are on four rows and three columns.
@@ -56,7 +56,7 @@ async def _learn_plug(guide: ScreenGuide) -> Plug | None:
         if not fitting:
             await _try_again(tr("A wrong key was pressed. Let's start again."))
             return None
-        # One order may fit even though a wire is off. Every question needs the * and # keys.
+        # The order can be worked out with a wire off, or with * or # dead, but nobody could play.
         every_wire_works = len(_pins_heard(joined)) == WIRES_IN_USE
         if len(fitting) == 1 and every_wire_works and {"*", "#"} <= joined.keys():
             return fitting[0]
@@ -86,7 +86,8 @@ def _pins_heard(joined: Joined) -> set[int]:
 
 async def _name_the_silent_pin(pins: list[int], joined: Joined, seconds: float) -> None:
     if len(pins) > WIRES_IN_USE:
-        # The letters' pin has been silent too, so a letter on a working row tells the two apart.
+        # Two pins have not been heard: the loose one, and the one for the column of letters.
+        # Pressing a letter on a row that works shows which is which.
         top_row_works = not joined.keys().isdisjoint("123")
         await _ask_for_key("A" if top_row_works else "B", pins, joined)
     pin, *others = sorted(PHYSICAL[bcm] for bcm in set(pins) - _pins_heard(joined))

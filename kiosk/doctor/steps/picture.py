@@ -37,12 +37,7 @@ async def _show_each_picture(guide: ScreenGuide) -> bool:
     place, unanswered = 0, 0
     while unanswered < LAPS * len(displays):
         guide.board.set_display(displays[place])
-        answer = TIME_UP
-        if unanswered == 0:
-            # A key was just pressed, and a second tap of it must not skip this picture unseen.
-            answer = await TapOrHold(asking(PICTURE_SECONDS), SECOND_TAP)
-        if answer != HELD:
-            answer = await _count_down()
+        answer = await _count_down()
         if answer == HELD:
             guide.chosen_display, guide.picture_was_seen = displays[place], True
             return True
@@ -54,7 +49,10 @@ async def _show_each_picture(guide: ScreenGuide) -> bool:
 
 async def _count_down() -> str:
     """Return TAPPED or HELD, or TIME_UP when the count runs out. A key that is down pauses it."""
-    for seconds_left in range(PICTURE_SECONDS, 0, -1):
+    # A tap that comes at once was meant for the screen before, and must not skip this one unseen.
+    if await TapOrHold(asking(PICTURE_SECONDS), SECOND_TAP) == HELD:
+        return HELD
+    for seconds_left in range(PICTURE_SECONDS - 1, 0, -1):
         if answer := await TapOrHold(asking(seconds_left), 1):
             return answer
     return TIME_UP

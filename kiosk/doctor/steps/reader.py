@@ -26,7 +26,7 @@ async def on_screen(guide: ScreenGuide) -> None:
 
 
 async def _try_settings(guide: ScreenGuide) -> bool:
-    """Change the settings until a roll is read or the person skips. Return False if neither is."""
+    """Try settings until a roll is read or the person skips. Return False on a time-out."""
     board, silent_looks = guide.board, 0
     trial = replace(guide.settings.reader, port=guide.settings.reader.port or "auto")
     for _ in range(int(PATIENCE / LOOK_SECONDS)):
@@ -58,7 +58,6 @@ async def _check_face(guide: ScreenGuide, face: str, trial: Reader) -> None:
     note = (tr("A 10 counts as 0."),) if face == "0" else ()
     if await guide.agrees(Card(TITLE, (question, *note), YES_OR_NO)):
         trial = await _allow_for_repeats(guide, trial)
-        guide.board.set_reader(trial)
         await guide.keep(replace(guide.settings, reader=trial))
     else:
         advice = tr("The dice reader needs other settings. See its page in the manual.")
