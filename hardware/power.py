@@ -9,27 +9,23 @@ log = logging.getLogger(__name__)
 
 WEAK = "The power supply is too weak. Use the official one for this Pi, with its own cable."
 LOOK = 1.5  # The kernel's alarm may last for only two seconds, so it is read more often.
-_DIPPED_SINCE_BOOT = 1 << 16
 
 
 class PowerSupply:
-    """As a driver, it logs a weak supply once. Paths are looked up under `root`."""
+    """Logs a weak supply once. Paths are looked up under `root`."""
 
     def __init__(self, root: Path = Path("/")) -> None:
         names = root.glob("sys/class/hwmon/*/name")
-        # This maps each file, which holds a number in hex, to the bit that means a weak supply.
-        self.signs = {n.with_name("in0_lcrit_alarm"): 1 for n in names if _read(n) == "rpi_volt"}
-        for flags in root.glob("sys/devices/platform/soc*/*firmware/get_throttled"):
-            self.signs[flags] = _DIPPED_SINCE_BOOT
+        self._alarms = [n.with_name("in0_lcrit_alarm") for n in names if _read(n) == "rpi_volt"]
 
     def is_weak(self) -> bool:
-        return any(int(_read(file) or "0", 16) & bit for file, bit in self.signs.items())
+        return any(_read(alarm) == "1" for alarm in self._alarms)
 
     def poll(self, now: float) -> float:
         if self.is_weak():
             log.warning(WEAK)
             return math.inf
-        return LOOK if self.signs else math.inf
+        return LOOK if self._alarms else math.inf
 
     def close(self) -> None:
         """Nothing is kept open."""

@@ -84,10 +84,9 @@ class Doctor:
         return loaded
 
     def _checks(self, parts: Settings, data_dir: Path) -> Iterator[Finding]:
-        machine, port, wires = self._machine, parts.reader.port, self._wire_up(parts.gpio)
+        machine, wires = self._machine, self._wire_up(parts.gpio)
         yield system.power(machine)
         yield system.service(machine)
-        yield from system.permissions(machine, parts, serial_port.device(machine, port))
         on_spi = parts.display.interface == "spi"
         bus = system.spi(machine) if on_spi else system.i2c(machine, parts.display)
         yield bus
@@ -99,7 +98,7 @@ class Doctor:
         yield from panel_and_pins.gpio(machine, parts)
         if parts.buzzer.pin:
             yield system.strict_gpiod(machine)
-        yield serial_port.reader_port(machine, port)
+        yield serial_port.reader_port(machine, parts.reader.port)
         yield from serial_port.rivals(machine, parts)
         yield storage.history(machine, data_dir)
 

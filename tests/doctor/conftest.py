@@ -1,5 +1,4 @@
 import sys
-from types import SimpleNamespace
 
 import pytest
 
@@ -10,31 +9,9 @@ if sys.platform == "win32":
 
 
 @pytest.fixture
-def build(tmp_path, pi, monkeypatch):
+def build(tmp_path, pi):
     """`build(settings_text)` makes a healthy, installed Pi, for a test to spoil."""
-
-    def make(settings="", **options):
-        shop = Workshop(tmp_path, pi, settings, **options)
-
-        def user(key):
-            users = [
-                SimpleNamespace(pw_name=name, pw_uid=int(uid), pw_gid=int(gid))
-                for name, _, uid, gid, *_ in shop.accounts("/etc/passwd")
-            ]
-            return {name: user for user in users for name in (user.pw_name, user.pw_uid)}[key]
-
-        def groups():
-            return [
-                SimpleNamespace(gr_name=name, gr_gid=int(gid), gr_mem=members.split(","))
-                for name, _, gid, members in shop.accounts("/etc/group")
-            ]
-
-        users = SimpleNamespace(getpwnam=user, getpwuid=user)
-        monkeypatch.setattr("kiosk.doctor.checks.machine.pwd", users)
-        monkeypatch.setattr("kiosk.doctor.checks.machine.grp", SimpleNamespace(getgrall=groups))
-        return shop
-
-    return make
+    return lambda settings="", **options: Workshop(tmp_path, pi, settings, **options)
 
 
 @pytest.fixture

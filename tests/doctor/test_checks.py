@@ -1,6 +1,5 @@
 """`doctor --check`, on a healthy Pi with one thing spoilt at a time."""
 
-import shutil
 import sys
 from types import ModuleType
 
@@ -36,26 +35,10 @@ def test_broken_settings_leave_the_checks_but_no_watching(shop):
     assert "Press" not in shop.output
 
 
-@pytest.mark.parametrize(
-    ("boot_config", "fix"),
-    [
-        ("#dtparam=i2c_arm=on\n", "do_i2c 0"),
-        ("dtparam=i2c_arm=off\ndtparam=i2c_arm_baudrate=400000\n", "do_i2c 0"),
-        ("dtparam=audio=on,i2c_arm=on\r\n", "sudo reboot"),
-    ],
-)
-def test_i2c_off(shop, boot_config, fix):
-    shop.path("/dev/i2c-1").unlink()
-    shutil.rmtree(shop.path("/sys/bus/i2c"))
-    shop.write(CONFIG, boot_config)
-    assert shop.check() == 1
-    shop.says(fix, "1 fault")
-
-
-def test_i2c_on_without_its_driver(shop):
+def test_i2c_off(shop):
     shop.path("/dev/i2c-1").unlink()
     assert shop.check() == 1
-    shop.says("echo i2c-dev")
+    shop.says("sudo raspi-config nonint do_i2c 0", "1 fault")
 
 
 def test_the_wrong_bus(build):
@@ -74,9 +57,9 @@ def test_another_speed_is_only_a_warning(shop, hertz):
 @pytest.mark.parametrize(
     ("model", "boot_config", "words"),
     [
-        ("Zero2W", "", "falls to about 250"),
-        ("3B+", "#core_freq_fixed=1\n", "falls to about 250"),
-        ("4B", "core_freq_fixed=0\n", "falls to about 160"),
+        ("Zero2W", "", "falls"),
+        ("3B+", "#core_freq_fixed=1\n", "falls"),
+        ("4B", "core_freq_fixed=0\n", "falls"),
         ("4B", "core_freq_fixed=1\r\n", "ok I2C speed 400 kHz."),
         ("5B", "", "ok I2C speed 400 kHz."),
     ],
@@ -89,14 +72,10 @@ def test_a_bus_that_slows_while_the_pi_idles(shop, model, boot_config, words):
     assert ("[all] core_freq_fixed=1" in shop.output) == ("falls" in words)
 
 
-def test_spi_off_or_forbidden(build):
+def test_spi_off(build):
     shop = build('[display]\ninterface = "spi"')
     assert shop.check() == 0
     assert "I2C" not in shop.output
-    shop.write("/etc/passwd", "d10-kiosk:x:54322:54322:\n")
-    shop.path("/dev/spidev0.0").chmod(0o600)
-    shop.check()
-    shop.says("d10-kiosk may not use /dev/spidev0.0", "the group spi")
     shop.path("/dev/spidev0.0").unlink()
     assert shop.check() == 1
     shop.says("FAULT SPI It is off", "dtoverlay=spi0-1cs,cs0_pin=9,no_miso")
@@ -132,41 +111,13 @@ def test_a_panel_at_the_other_address_is_a_fault_only_if_one_is_set(shop):
     assert "0x3D" in shop.settings_file.read_text()
 
 
-@pytest.fixture
-def i2c_group(shop):
-    """The bus belongs to the group i2c. Gives the group's number."""
-    device = shop.path("/dev/i2c-1")
-    device.chmod(0o660)
-    shop.path("/dev/gpiochip0").chmod(0o666)
-    shop.path("/var/lib/d10-kiosk").chmod(0o777)
-    shop.write("/etc/group", f"i2c:x:{device.stat().st_gid}:\n")
-    shop.write("/etc/passwd", "root:x:0:0:\nada:x:54321:54321:\nd10-kiosk:x:54322:54322:\n")
-    return device.stat().st_gid
-
-
-def test_a_user_outside_a_group(shop, i2c_group):
-    shop.uid, shop.gids = 54321, {54321}
-    assert shop.check() == 1
-    shop.says("ada may not use /dev/i2c-1", "sudo usermod -aG i2c ada", "1 fault")
-    shop.gids.add(i2c_group)
-    assert shop.check() == 0
-
-
-@pytest.mark.usefixtures("i2c_group")
-def test_sudo_does_not_hide_a_device_closed_to_the_service(shop):
-    assert shop.check() == 0
-    shop.path("/dev/i2c-1").chmod(0o600)
-    assert shop.check() == 1
-    shop.says("d10-kiosk may not use /dev/i2c-1", "udev")
-
-
 def test_a_bus_that_refuses_is_not_blamed_on_the_wires(shop, monkeypatch):
     def refuse(bus):
         raise PermissionError(13, "Permission denied")
 
     monkeypatch.setattr("smbus2.SMBus", refuse)
     assert shop.check() == 1
-    shop.says("without permission")
+    shop.says("may not use I2C", "sudo d10-kiosk doctor")
     assert "SDA" not in shop.output
 
 
@@ -212,25 +163,15 @@ def test_pins_held_by_a_program_that_is_not_the_service(shop):
 
 def test_the_running_game_is_neither_a_fault_nor_disturbed(shop):
     shop.units["d10-kiosk"] = "active"
-    shop.wires.circuit.holders = {
-        wire.bcm: "lg" for wire in pin_table(Parts())[3:]
-    }  # row 1 is mid-scan
+    # The game lets go of a row for an instant as it scans, and the set-up of a column too.
+    shop.wires.circuit.holders = {w.bcm: "lg" for w in pin_table(Parts()) if w.bcm not in (5, 12)}
     writes = []
     shop.wires.panel.on_write = writes.append
     assert shop.check() == 0
-    shop.says("The game is using them", "No faults.")
+    shop.says("Nothing but the game", "No faults.")
     assert writes == [b"\x00\xe3"], "the panel got more than a command that does nothing"
     assert not shop.wires.circuit.lines.keys() & range(28), "a pin was touched"
     assert not shop.commands
-
-
-def test_a_game_that_started_without_some_of_its_pins(shop):
-    shop.units["d10-kiosk"] = "active"
-    shop.wires.circuit.holders = {
-        wire.bcm: "lg" for wire in pin_table(Parts()) if wire.part == "keypad"
-    }
-    assert shop.check() == 0
-    shop.says("without the pins of the buttons and buzzer", "systemctl restart")
 
 
 def test_spi_is_found_even_beside_the_running_game(shop):
@@ -251,16 +192,20 @@ def test_a_service_that_is_not_playing(shop, state, status, words):
 
 
 @pytest.mark.parametrize(
-    ("alarm", "throttled", "status"),
-    [("0", "0", 0), ("0", "80000", 0), ("1", "0", 1), ("0", "50000", 1)],
+    ("kernel_log", "words"),
+    [
+        ("[0.0] Booting Linux", "ok Power"),
+        (
+            "[9.1] hwmon hwmon1: Undervoltage detected!\n[13.2] hwmon hwmon1: Voltage normalised",
+            "FAULT Power The power supply is too weak",
+        ),
+        (None, "skipped Power"),
+    ],
 )
-def test_a_supply_that_is_weak_now_or_has_dipped_since_boot(shop, alarm, throttled, status):
-    shop.write("/sys/class/hwmon/hwmon0/name", "cpu_thermal\n")
-    shop.write("/sys/class/hwmon/hwmon1/name", "rpi_volt\n")
-    shop.write("/sys/class/hwmon/hwmon1/in0_lcrit_alarm", f"{alarm}\n")
-    shop.write("/sys/devices/platform/soc/soc:firmware/get_throttled", f"{throttled}\n")
-    assert shop.check() == status
-    shop.says("FAULT Power The power supply is too weak" if status else "ok Power")
+def test_a_dip_in_the_supply_is_reported_after_it_has_passed(shop, kernel_log, words):
+    shop.kernel_log = kernel_log
+    shop.check()
+    shop.says(words)
 
 
 def test_no_service(shop):
@@ -273,9 +218,6 @@ def test_strict_gpiod(shop):
     shop.write(PERSIST, "Y\n")
     assert shop.check() == 0
     shop.says("warning strict_gpiod", "reboot: [all] dtoverlay= dtparam=strict_gpiod")
-    shop.write(CONFIG, "dtparam=strict_gpiod\n")
-    shop.check()
-    shop.says("warning strict_gpiod", "sudo reboot")
     shop.write(PERSIST.replace("bcm2835", "rp1"), "N\n")
     shop.check()
     shop.says("ok strict_gpiod")

@@ -78,11 +78,11 @@ def test_the_console_is_on_a_pin_of_the_station(build):
     shop.says("FAULT Serial console", "GPIO 14 (pin 8, buzzer)")
 
 
-@pytest.mark.parametrize(("port", "level"), [("auto", "warning"), ("", "ok")])
-def test_modemmanager_and_brltty_matter_only_to_a_usb_reader(reader_on, port, level):
+@pytest.mark.parametrize(("port", "warned"), [("auto", True), ("", False)])
+def test_modemmanager_and_brltty_matter_only_to_a_usb_reader(reader_on, port, warned):
     shop = reader_on(port)
     shop.write("/dev/ttyUSB0")
     shop.write("/usr/bin/brltty")
     shop.units["ModemManager"] = "active"
     assert shop.check() == 0
-    shop.says(f"{level} ModemManager", f"{level} brltty")
+    assert ("warning ModemManager" in shop.output) == ("warning brltty" in shop.output) == warned

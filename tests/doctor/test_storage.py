@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
@@ -57,14 +58,21 @@ def test_a_full_card(shop, monkeypatch):
     shop.says("Only 12 kB is free")
 
 
-def test_a_store_that_the_service_may_not_write(shop):
-    shop.write("/etc/passwd", "d10-kiosk:x:54322:54322:\n")
-    for name in ("/dev/i2c-1", "/dev/gpiochip0", DATA):
-        shop.path(name).chmod(0o777)
+def test_only_a_folder_of_ones_own_must_be_writable(shop, monkeypatch):
+    monkeypatch.setattr("os.access", lambda path, rights: False)
     assert shop.check() == 0
-    shop.write(DATA / FILE_NAME).chmod(0o644)
+    assert shop.check(data=DATA.parent / "mine") == 1
+    shop.says("may not write to /var/lib")
+
+
+def test_a_store_that_a_run_under_sudo_left_to_root(shop):
+    if os.geteuid():
+        pytest.skip("only root can give a folder away")
+    os.chown(shop.path(DATA), 54322, 54322)
+    assert shop.check() == 0
+    shop.write(DATA / FILE_NAME)
     assert shop.check() == 1
-    shop.says(f"may not write to {DATA / FILE_NAME}", f"sudo chown -R d10-kiosk {DATA}")
+    shop.says(f"sudo chown -R --reference={DATA} {DATA}")
 
 
 def test_a_damaged_store(shop, set_up):

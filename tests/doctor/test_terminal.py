@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from kiosk.cli import main
-from kiosk.doctor.checks.machine import Machine, systemctl
+from kiosk.doctor.checks.machine import Machine, run
 from kiosk.doctor.command import examine
 from tests.doctor.workshop import DATA
 
@@ -28,7 +28,7 @@ def playing(shop, monkeypatch):
     shop.units["d10-kiosk"] = "active"
     monkeypatch.setattr(
         "kiosk.doctor.command.this_machine",
-        lambda model: Machine(model, shop.root, 0, frozenset(), shop.systemctl),
+        lambda model: Machine(model, shop.root, shop.run),
     )
     handlers = {number: signal.getsignal(number) for number in SIGNALS}
     yield shop
@@ -64,10 +64,6 @@ def test_a_signal_while_watching_starts_the_game_again(playing, keyboard, number
     assert playing.commands == ["stop", "start"]
 
 
-def test_systemctl_is_run_without_a_password_prompt_and_may_be_missing(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert not systemctl("stop", "d10-kiosk")[0]
-    script = tmp_path / "systemctl"
-    script.write_text('#!/bin/sh\necho "$@"\n')
-    script.chmod(0o755)
-    assert systemctl("stop", "d10-kiosk") == (True, "--no-ask-password stop d10-kiosk")
+def test_a_command_may_be_missing_or_print_bytes_that_are_not_text():
+    assert not run("d10-no-such-program")[0]
+    assert run("printf", r"up\377") == (True, "up\ufffd")

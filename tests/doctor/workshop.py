@@ -19,7 +19,7 @@ DATA = Path("/var/lib/d10-kiosk")
 class Workshop:
     def __init__(self, folder, pi, settings, chips=None):
         self.root = folder.resolve()
-        self.model, self.uid, self.gids = "4B", 0, {0}
+        self.model, self.kernel_log = "4B", ""
         self.units, self.refused, self.commands = {"d10-kiosk": "inactive"}, set(), []
         self.settings_file = self.write("/boot/firmware/d10-kiosk.toml", settings)
         self.clock = FakeClock()
@@ -31,12 +31,10 @@ class Workshop:
         self.write("/dev/spidev0.0")
         self.write("/boot/firmware/config.txt", "core_freq_fixed=1\n")
         self.write("/dev/i2c-1")
-        self.write("/dev/gpiochip0")
         self.write("/sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", (400_000).to_bytes(4))
         self.write("/sys/module/pinctrl_bcm2835/parameters/persist_gpio_outputs", "N\n")
         self.write("/proc/cmdline", "console=ttyS0,115200 console=tty1 rootwait\n")
         self.write("/proc/mounts", "/dev/mmcblk0p2 / ext4 rw,noatime 0 0\n")
-        self.write("/etc/passwd", "root:x:0:0::/root:/bin/sh\n")
         self.write("/etc/systemd/system/d10-kiosk.service")
         self.path(DATA).mkdir(parents=True)
 
@@ -49,16 +47,15 @@ class Workshop:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
-    def accounts(self, name):
-        """The rows of /etc/passwd or /etc/group."""
-        text = self.path(name).read_text() if self.path(name).exists() else ""
-        return [line.split(":") for line in text.splitlines()]
-
     def link(self, name, target):
         self.path(name).parent.mkdir(parents=True, exist_ok=True)
         self.path(name).symlink_to(self.write(target))
 
-    def systemctl(self, verb, unit):
+    def run(self, program, *arguments):
+        if program == "dmesg":
+            return self.kernel_log is not None, self.kernel_log or "Operation not permitted"
+        option, verb, unit = arguments
+        assert (program, option) == ("systemctl", "--no-ask-password")
         if verb == "is-active":
             state = self.units.get(unit, "inactive")
             return state == "active", state
@@ -76,7 +73,7 @@ class Workshop:
 
     def check(self, data=DATA, sleep=None):
         """Run the doctor, and return its exit status."""
-        machine = Machine(self.model, self.root, self.uid, frozenset(self.gids), self.systemctl)
+        machine = Machine(self.model, self.root, self.run)
         doctor = Doctor(machine, self.wire_up, self.clock, sleep)
         with redirect_stdout(io.StringIO()) as terminal:
             status = doctor.run(self.settings_file, data, watching=bool(sleep))

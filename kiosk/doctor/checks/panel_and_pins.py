@@ -14,11 +14,11 @@ from hardware.board import Wires
 from hardware.display.bus import ADDRESSES, BUS_ERRORS, connect_i2c
 from hardware.errors import SetupError
 from hardware.gpio import LGPIO, PinBusyError, claim
-from hardware.lgpio_chip import PiChip, import_lgpio
+from hardware.lgpio_chip import PiChip
 from hardware.pins import pin_table
 from hardware.settings import Display, Parts
-from kiosk.doctor.checks.machine import SERVICE, Machine
-from kiosk.doctor.findings import Finding, fault, listed, ok, skipped, warning
+from kiosk.doctor.checks.machine import Machine
+from kiosk.doctor.findings import Finding, fault, listed, ok, skipped
 
 
 def i2c_panel(display: Display, wires: Wires) -> Finding:
@@ -27,7 +27,7 @@ def i2c_panel(display: Display, wires: Wires) -> Finding:
         try:
             connect_i2c(replace(display, address=address), wires.open_panel).cleanup()
         except DevicePermissionError:
-            return fault("Panel", "It cannot be tried without permission to use I2C.")
+            return fault("Panel", "This user may not use I2C. Run:", "sudo d10-kiosk doctor")
         except BUS_ERRORS:
             continue
         if display.address in (None, address):
@@ -52,16 +52,9 @@ def spi_panel(wires: Wires) -> Finding:
 
 def gpio(machine: Machine, parts: Parts) -> Iterator[Finding]:
     try:
-        import_lgpio()
-    except SetupError as error:
-        yield fault("lgpio", str(error))
-        return
-    yield ok("lgpio", "It is installed.")
-    try:
         chip = PiChip(parts.gpio.chip)
     except SetupError as error:
-        there = listed(machine.find("/dev/gpiochip*") or ["no /dev/gpiochip device"])
-        yield fault("GPIO chip", f"{error} This Pi has {there}.")
+        yield fault("GPIO chip", str(error))
         return
     with closing(chip):
         if chip.header in (None, chip.number):
@@ -89,14 +82,6 @@ def _pins(chip: PiChip, parts: Parts, game_running: bool) -> list[Finding]:
         findings.append(fault("Pins", text, f"sudo fuser -v /dev/gpiochip{chip.number}"))
     if findings:
         return findings
-    if not game_running:
-        return [ok("Pins", f"All {len(holders)} are free.")]
-    # The keypad's rows are left out, because the game lets go of each for an instant as it scans.
-    missing = {w.part for w in holders if w not in with_lgpio and w.bcm not in parts.keypad.rows}
-    if not missing:
-        return [ok("Pins", "The game is using them, and nothing else is.")]
-    text = (
-        f"The game is running without the pins of the {listed(sorted(missing))}. They were busy "
-        "when it started, or the settings have changed since. Run:"
-    )
-    return [warning("Pins", text, f"sudo systemctl restart {SERVICE}")]
+    if game_running:
+        return [ok("Pins", "Nothing but the game is using them.")]
+    return [ok("Pins", f"All {len(holders)} are free.")]

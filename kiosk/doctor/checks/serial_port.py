@@ -18,14 +18,6 @@ _UART_PINS = (14, 15)
 _SERIAL_MENU = "In sudo raspi-config, choose Interface Options, then Serial Port."
 
 
-def device(machine: Machine, port: str) -> str | None:
-    """Return the device file that the `port` setting stands for, if there is one."""
-    if port == "auto":
-        found = _usb_ports(machine)
-        return found[0] if len(found) == 1 else None
-    return port if port and machine.has(port) else None
-
-
 def reader_port(machine: Machine, port: str) -> Finding:
     subject, usb = "Reader port", _usb_ports(machine)
     if not port:
@@ -35,7 +27,7 @@ def reader_port(machine: Machine, port: str) -> Finding:
         return skipped(subject, "No reader is set in [reader] port.")
     if "://" in port:
         return skipped(subject, f"{port} is not a device, so roll a die to try it.")
-    if name := device(machine, port):
+    if name := _device(machine, port):
         if advice := debug_port_warning(str(machine.path(name))):
             return fault(subject, advice)
         return ok(subject, f"{name} is there.")
@@ -66,21 +58,14 @@ def rivals(machine: Machine, parts: Parts) -> Iterator[Finding]:
     """Check each program that is known to take a serial port for itself."""
     port = parts.reader.port
     yield _console(machine, parts)
-    on_usb = bool(port) and "://" not in port and not _ON_HEADER.fullmatch(port)
-    if machine.state("ModemManager") != "active":
-        yield ok("ModemManager", "It is not running.")
-    elif on_usb:
+    if not port or "://" in port or _ON_HEADER.fullmatch(port):
+        return  # The others take only USB ports.
+    if machine.state("ModemManager") == "active":
         text = "It probes USB readers as if they were modems, and rolls are lost meanwhile. Run:"
         yield warning("ModemManager", text, "sudo systemctl mask --now ModemManager")
-    else:
-        yield ok("ModemManager", "It is running, which matters only to a USB reader.")
-    if not (machine.has("/usr/bin/brltty") or machine.has("/bin/brltty")):
-        yield ok("brltty", "It is not installed.")
-    elif on_usb:
+    if machine.has("/usr/bin/brltty"):
         text = "It takes some USB readers for braille displays. Unless someone needs it, run:"
         yield warning("brltty", text, "sudo apt remove brltty")
-    else:
-        yield ok("brltty", "It is installed, which matters only to a USB reader.")
 
 
 def _console(machine: Machine, parts: Parts) -> Finding:
@@ -88,7 +73,7 @@ def _console(machine: Machine, parts: Parts) -> Finding:
     named = re.findall(r"\bconsole=([^,\s]+)", machine.text("/proc/cmdline"))
     consoles = {_kernel_name(machine, f"/dev/{name}") for name in named}
     turn_off = f"{_SERIAL_MENU} Answer No to the login shell"
-    if name := device(machine, parts.reader.port):
+    if name := _device(machine, parts.reader.port):
         tty = _kernel_name(machine, name)
         if tty in consoles:
             text = f"It uses {tty}, and takes the reader's lines. {turn_off} and Yes to the"
@@ -101,6 +86,14 @@ def _console(machine: Machine, parts: Parts) -> Finding:
         text = f"It shares {listed(wires)}. {turn_off} and No to the hardware, and reboot."
         return fault(subject, text)
     return ok(subject, "It uses none of the kiosk's pins.")
+
+
+def _device(machine: Machine, port: str) -> str | None:
+    """Return the device file that the `port` setting stands for, if there is one."""
+    if port == "auto":
+        found = _usb_ports(machine)
+        return found[0] if len(found) == 1 else None
+    return port if port and machine.has(port) else None
 
 
 def _usb_ports(machine: Machine) -> list[str]:

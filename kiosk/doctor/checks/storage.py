@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 from pathlib import Path
 
-from kiosk.doctor.checks.machine import READ_WRITE, SERVICE, WRITE_ENTER, Machine
+from kiosk.doctor.checks.machine import SERVICE, Machine
 from kiosk.doctor.findings import Finding, fault, ok, warning
 from kiosk.history.check import DamagedStoreError, NewerStoreError, check
 from kiosk.history.store import FILE_NAME, set_aside
@@ -21,9 +21,6 @@ _IN_MEMORY = {
 
 
 def history(machine: Machine, folder: Path) -> Finding:
-    folder = folder.absolute()
-    service_user = machine.service_user if folder == SERVICE_DATA else None
-    user = service_user or machine.me
     # The kiosk makes a folder that is missing, so it is the nearest one above that counts.
     nearest = next(path for path in (folder, *folder.parents) if machine.has(str(path)))
     if not machine.path(nearest).is_dir():
@@ -32,18 +29,13 @@ def history(machine: Machine, folder: Path) -> Finding:
     if "ro" in options:
         fix = "If nobody made it so, the card is failing. Copy the history and replace the card."
         return fault(_SUBJECT, f"{folder} is on a read-only disk. {fix}")
-    needs = [
-        (WRITE_ENTER, nearest),
-        (READ_WRITE, folder / FILE_NAME),
-        (READ_WRITE, folder / "lock"),
-    ]
-    for rights, path in needs:
-        if machine.has(str(path)) and not user.may(rights, machine.path(path)):
-            name = shlex.quote(str(folder))
-            commands = [] if nearest == folder else [f"sudo mkdir -p {name}"]
-            commands += [f"sudo chown -R {user.name} {name}", f"sudo chmod -R u+rwX {name}"]
-            text = f"The user {user.name} may not write to {path}, so rounds are not saved. Run:"
-            return fault(_SUBJECT, text, *commands)
+    # Only the service's own user needs to write to the service's folder, and systemd sees to that.
+    if folder != SERVICE_DATA and not os.access(machine.path(nearest), os.W_OK):
+        return fault(_SUBJECT, f"This user may not write to {nearest}. Choose another --data-dir.")
+    if _has_anothers_files(machine.path(folder)):
+        name = shlex.quote(str(folder))
+        text = f"{folder} holds files of another user, perhaps from a run under sudo. Run:"
+        return fault(_SUBJECT, text, f"sudo chown -R --reference={name} {name}")
     if (free := shutil.disk_usage(machine.path(nearest)).free) < ENOUGH_BYTES:
         full = f"Only {free // 1000} kB is free for {folder}. Make room, for example with:"
         return fault(_SUBJECT, full, "sudo apt clean")
@@ -60,13 +52,17 @@ def history(machine: Machine, folder: Path) -> Finding:
     return ok(_SUBJECT, f"Kept in {folder}.")
 
 
+def _has_anothers_files(folder: Path) -> bool:
+    files = [folder / name for name in (FILE_NAME, "lock") if os.path.exists(folder / name)]
+    return any(file.stat().st_uid != folder.stat().st_uid for file in files)
+
+
 def _mount(machine: Machine, path: Path) -> tuple[str, list[str]]:
     """Return the type and the options of the file system that holds a path."""
     rows = (line.split() for line in machine.text("/proc/mounts").splitlines())
-    # A later mount on the same point hides the earlier one. The kernel writes a space as \040.
+    # A later mount on the same point hides the earlier one.
     mounts = {
-        machine.path(point.replace("\\040", " ")): (kind, options.split(","))
-        for _, point, kind, options, *_ in rows
+        machine.path(point): (kind, options.split(",")) for _, point, kind, options, *_ in rows
     }
     real = Path(os.path.realpath(machine.path(path)))
     for above in (real, *real.parents):
