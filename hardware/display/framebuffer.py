@@ -16,7 +16,7 @@ from pathlib import Path
 from hardware.display.hdmi import Geometry, Strip
 
 SPARE = 12  # systemd/70-d10-kiosk.rules lets the kiosk use this console.
-CHOSEN = range(2, 8)  # If one of these is in front, somebody is using a login or a desktop.
+IN_USE = range(2, 8)  # If one of these consoles is in front, somebody is at a login or a desktop.
 LOGIN = 1  # This console is in front after booting.
 
 # These codes are from console_codes(4). The kernel prints on whichever console is in front, so its
@@ -32,7 +32,7 @@ class Framebuffer:
 
     def take(self) -> Geometry | None:
         facts = self._sys / "graphics/fb0"
-        if not facts.exists() or self._console_in_front() in CHOSEN:
+        if not facts.exists() or self._console_in_front() in IN_USE:
             return None
         width, height = map(int, (facts / "virtual_size").read_text().split(","))
         for modes in self._sys.glob("drm/card*-HDMI-*/modes"):

@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from hardware.media import HEIGHT, WIDTH, Pixels
-from hardware.worker import PANEL_FIRST
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +19,6 @@ SAFE_AREA = 0.95  # Televisions and some projectors cut off the edges.
 _ROW_BYTES = WIDTH // 8
 _DARK = bytes(_ROW_BYTES * HEIGHT)
 
-Draw = Callable[[], Pixels | None]
 Strip = tuple[int, bytes]  # A strip is an offset in the screen's memory, and the bytes for it.
 
 
@@ -36,7 +34,7 @@ class _Shown(NamedTuple):
     picture: bytes
 
 
-class Screen(Protocol):
+class Monitor(Protocol):
     def take(self) -> Geometry | None:
         """Move the login console aside. Return None if there is no screen, or someone is on it."""
 
@@ -45,45 +43,37 @@ class Screen(Protocol):
 
 
 class Hdmi:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Monitor) -> None:
         self._screen = screen
-        self._draw: Draw = lambda: None
-        self._noticed: Draw = self._draw
+        self._draw: Callable[[], Pixels | None] = lambda: None
         self._shown: _Shown | None = None
-        self._paint_at = 0.0
         self._refresh_at = 0.0
         self._last_error = ""
 
-    def show(self, draw: Draw) -> None:
+    def show(self, draw: Callable[[], Pixels | None]) -> None:
         """Any thread may call this. The driver calls `draw` later, if there is a screen."""
         self._draw = draw
 
     def poll(self, now: float) -> float:
-        draw = self._draw
-        if draw is not self._noticed:
-            self._noticed = draw
-            self._paint_at = min(self._paint_at, now + PANEL_FIRST)
-        if now >= self._paint_at:
-            if now >= self._refresh_at:
-                self._refresh_at = now + REFRESH
-                self._shown = None
-            self._paint_at = self._refresh_at
-            try:
-                self._paint(draw)
-            except Exception as error:  # No trouble with a projector may stop the game.
-                if repr(error) != self._last_error:
-                    self._last_error = repr(error)
-                    log.warning("The HDMI screen cannot be used: %s", error)
-        return self._paint_at - now
+        if now >= self._refresh_at:
+            self._refresh_at = now + REFRESH
+            self._shown = None
+        try:
+            self._paint()
+        except Exception as error:  # No trouble with a projector may stop the game.
+            if repr(error) != self._last_error:
+                self._last_error = repr(error)
+                log.warning("The HDMI screen cannot be used: %s", error)
+        return self._refresh_at - now
 
     def close(self) -> None:
         self._screen.give_back()
 
-    def _paint(self, draw: Draw) -> None:
+    def _paint(self) -> None:
         # If this fails half way, nobody knows what is on the screen, so it is forgotten for now.
         shown, self._shown = self._shown, None
         if geometry := self._screen.take():
-            image = draw()
+            image = self._draw()
             picture = image.tobytes() if image else _DARK
             before = shown.picture if shown and shown.geometry == geometry else None
             self._screen.write(strips(geometry, picture, before))

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from hardware.display.framebuffer import Framebuffer
-from hardware.display.hdmi import PANEL_FIRST, REFRESH, Geometry, Hdmi, strips
+from hardware.display.hdmi import REFRESH, Geometry, Hdmi, strips
 from tools.playing.hdmi_screen import MockScreen
 
 pytest.importorskip("fcntl", reason="the framebuffer needs POSIX files")
@@ -24,7 +24,7 @@ def enlarged(picture, size, scale):
 
 def show(hdmi, picture):
     hdmi.show(lambda: picture)
-    hdmi.poll(0.5 + hdmi.poll(0.5))
+    hdmi.poll(0.5)
 
 
 @pytest.fixture
@@ -67,15 +67,13 @@ def test_only_the_rows_that_changed_are_written():
     assert [(offset, len(data)) for offset, data in written] == [((92 + 14) * 3840, 14 * 3840)]
 
 
-def test_a_picture_is_drawn_after_the_panels_and_only_for_a_screen(screen, hdmi):
+def test_a_picture_is_drawn_only_for_a_screen(screen, hdmi):
     drawn = []
     hdmi.show(lambda: drawn.append("unseen"))
     hdmi.poll(0)
     screen.plug_in(640, 480)
-    hdmi.show(lambda: drawn.append("outdated"))
-    assert hdmi.poll(1) == pytest.approx(PANEL_FIRST)
     hdmi.show(lambda: drawn.append("newest"))
-    hdmi.poll(1 + PANEL_FIRST)
+    hdmi.poll(1)
     assert drawn == ["newest"]
 
 

@@ -41,6 +41,16 @@ def test_the_wall_shows_what_the_panel_shows(table):
         assert wall.picture() == panel(table)
 
 
+def test_the_panel_is_drawn_before_the_wall(table):
+    wall = Wall(table)
+    before = panel(table)
+    table.wires.keypad.press("3")
+    while panel(table) == before:
+        table.wait(0.001)
+    table.wait(0.02)
+    assert wall.picture() == before
+
+
 def test_the_wall_is_upright_when_the_panel_is_not(set_up):
     table = set_up(display={"rotate": 180})
     assert Wall(table).picture() == render(table.screen).tobytes() != panel(table)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from hardware.display.framebuffer import Framebuffer
 from hardware.display.hdmi import Hdmi
-from hardware.worker import PANEL_FIRST
 from kiosk.render import render
 from tools.gallery import tour
 from tools.playing.hdmi_screen import MockScreen
@@ -23,8 +22,6 @@ if __name__ == "__main__":
                 hdmi.show(lambda screen=screen: render(*screen))
                 if whole:
                     now += 10  # A refresh is then due.
-                else:
-                    now += hdmi.poll(now) + PANEL_FIRST / 100  # The picture is then just due.
                 began = time.thread_time()
                 hdmi.poll(now)
                 costs.append(1000 * (time.thread_time() - began))
