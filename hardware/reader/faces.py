@@ -1,6 +1,5 @@
 """Turns a dice reader's bytes into rolls. Only a whole line that matches counts."""
 
-import logging
 import math
 import re
 from typing import Any, Literal, NamedTuple
@@ -8,8 +7,6 @@ from typing import Any, Literal, NamedTuple
 from hardware.events import Rolled
 from hardware.reader.lines import LineSplitter
 from hardware.settings import Reader
-
-log = logging.getLogger(__name__)
 
 MATCH_TIME = 0.05  # A pattern gets this many seconds for a line. A good one needs microseconds.
 IMPOSSIBLE = Rolled(None, None, "reader")
@@ -60,27 +57,26 @@ class FaceParser:
         self._repeat_gap = settings.repeat_gap
         self._last_faces: list[int] = []
         self._last_seen = -math.inf
-        self._timeouts_in_this_feed = 0
         self.lines = LineSplitter()
-        self._warned = False
 
     def feed(self, data: bytes, now: float) -> list[Rolled]:
         return [roll for line in self.read(data, now) for roll in line.rolls]
 
     def read(self, data: bytes, now: float) -> list[ReaderLine]:
         """Return every line that this data ends, except blank ones."""
-        self._timeouts_in_this_feed = 0
         ended = self.lines.feed(data, now)
         return [self._line(candidates, now) for candidates in ended if candidates != [b""]]
 
     def _line(self, candidates: list[bytes], now: float) -> ReaderLine:
         if not candidates:
             return ReaderLine(b"", now, ignored="cut")
-        text, timeouts_before = candidates[0], self._timeouts_in_this_feed
-        faces = self._first_faces(candidates)
+        text = candidates[0]
+        try:
+            faces = self._first_faces(candidates)
+        except TimeoutError:
+            return ReaderLine(text, now, ignored="slow")
         if not faces:
-            timed_out = self._timeouts_in_this_feed > timeouts_before
-            return ReaderLine(text, now, ignored="slow" if timed_out else "unknown")
+            return ReaderLine(text, now, ignored="unknown")
         if not self._is_new(faces, now):
             return ReaderLine(text, now, ignored="resting")
         dice = tuple(self._rolled(face) for face in faces)
@@ -101,28 +97,15 @@ class FaceParser:
         match = self._match(line.decode(errors="replace").strip(" \t"))
         if not match:
             return []
-        # Two groups around the same text are one die, and a group that did not match is no die.
-        texts: dict[tuple[int, int], str] = {}
-        for group, text in enumerate(match.groups(), 1):
-            if text is not None:
-                texts[match.span(group)] = text
-        if not all(_NUMBER.fullmatch(text) for text in texts.values()):
+        texts = [text for text in match.groups() if text is not None]
+        if not all(_NUMBER.fullmatch(text) for text in texts):
             return []
-        return [int(text) for text in texts.values()]
+        return [int(text) for text in texts]
 
     def _match(self, line: str) -> Any:
         if self._pattern is None:
             return self._format.line.fullmatch(line)
-        try:
-            # Each slow line leaves less time for the next, so that a flood cannot hold up a roll.
-            seconds = MATCH_TIME / (1 + self._timeouts_in_this_feed)
-            return self._pattern.fullmatch(line, timeout=seconds, concurrent=True)
-        except TimeoutError:
-            if not self._warned:
-                log.warning("[reader] pattern took too long on a line, which did not count.")
-            self._warned = True
-            self._timeouts_in_this_feed += 1
-            return None
+        return self._pattern.fullmatch(line, timeout=MATCH_TIME, concurrent=True)
 
     def _is_new(self, faces: list[int], now: float) -> bool:
         """A reader may keep repeating a die that is lying still, and that is not a new roll."""
@@ -135,8 +118,8 @@ def _compile(pattern: str) -> Any:
     """Compile the builder's pattern with `regex`, which unlike `re` can be given a time limit."""
     import regex  # It is large, and only a kiosk with a pattern needs it.
 
-    # The settings promise `re`'s syntax, in which the braces of `{die:(\d+)}` are plain text. To
-    # `regex`, a brace before d, e, i or s asks for a fuzzy match, so such a brace is escaped.
+    # To `re`, whose syntax the manual promises, the braces in `{die:(\d+)}` are plain text. But
+    # `regex` reads a brace before d, e, i or s as a request for a fuzzy match, so it is escaped.
     already_escaped = r"\\N\{.*?\}|\\."
     fuzzy_brace = r"\{(?=[\d<=]*[deis])"
     escaped = re.sub(f"({already_escaped})|{fuzzy_brace}", lambda m: m[1] or r"\{", pattern)

@@ -20,7 +20,7 @@ _ENDS_IN_LABEL = re.compile(rb"[:=][\t\d .-]*\Z")
 
 class LineSplitter:
     def __init__(self) -> None:
-        self.fragments = [b""]  # Each is the line so far, from one place where it may have begun.
+        self.fragments = [b""]  # These are the candidates for the line that is arriving.
         self._tail = b""  # These are the last few bytes of the line so far.
         self._heard_at = 0.0
 

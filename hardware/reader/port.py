@@ -20,7 +20,7 @@ from hardware.settings import Reader
 
 LISTEN = 0.05  # The port is read this often, in seconds.
 RETRY = 1.0  # A missing reader is looked for this often.
-QUIET_POLLS = 5  # After this many empty reads, a newly opened port is surely between lines.
+QUIET_POLLS = 5  # A newly opened port that is silent for this many reads is not in mid-line.
 KEPT_BYTES = 4096
 BY_ID = Path("/dev/serial/by-id")
 
@@ -98,7 +98,7 @@ class ReaderPort:
             if self._port is None:
                 self._port = self._connect()
                 _set_dtr_and_rts(self._port, self.settings)
-                # A loopback starts empty, so it cannot be opened in the middle of a line.
+                # pyserial's loop:// has no device behind it that could be in mid-line.
                 self._quiet_polls_needed = 0 if self._port.port == "loop://" else QUIET_POLLS
             data = self._port.read(4096)
         except Exception as error:  # pyserial also raises OSError, ValueError and termios.error.

@@ -25,7 +25,7 @@ def has_roll(settings: Reader, data: bytes) -> bool:
     return any(face(roll) for roll in FaceParser(settings).feed(data, 0))
 
 
-def other_lines(settings: Reader, data: bytes) -> Reader | None:
+def other_dtr_and_rts(settings: Reader, data: bytes) -> Reader | None:
     """Switch DTR and RTS, if the reader is silent or is an ESP32 waiting in its boot loader."""
     if data and b"waiting for download" not in data:
         return None
@@ -56,13 +56,13 @@ def with_repeat_gap(settings: Reader, while_still: Sequence[ReaderLine]) -> Read
     if len(times) < 2 or len({line.rolls for line in while_still if line.rolls}) != 1:
         return settings
     longest = max(later - earlier for earlier, later in pairwise(times))
-    # The half second and the extra half allow for a line that comes late.
+    # The gap is made well over the longest that was seen, in case a line comes late.
     return replace(settings, repeat_gap=max(settings.repeat_gap, round(0.5 + 1.5 * longest, 1)))
 
 
 def next_to_try(settings: Reader, data: bytes) -> Reader:
     """Return the first suggestion, or the same settings if there is none."""
-    for suggest in (other_lines, other_format, other_speed):
+    for suggest in (other_dtr_and_rts, other_format, other_speed):
         if other := suggest(settings, data):
             return other
     return settings
