@@ -1,7 +1,6 @@
 """All the drivers of one kiosk, and the workers that run them."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from typing import Protocol
@@ -51,7 +50,6 @@ class Board:
         self._clock = clock
         self._started = False
         self._chip: Chip | None = None
-        self._opening = threading.Lock()  # An SPI panel's worker may open the chip too.
         self._player: TunePlayer | None = None
         self._oled = Oled(parts.display, self._connect_panel, self._set_reset_pin, emit)
         self._oled_worker = self.add(self._oled)
@@ -136,8 +134,7 @@ class Board:
             return
         self._started = True
         if self.keys:
-            # If the keypad has been replaced, this puts the new one in use before anyone is asked
-            # to press a key.
+            # The set-up's way of reading the keys must be in use before its first picture shows.
             self.keys.poll(self._clock())
         self._oled_worker.step()
         for worker in self.workers:
@@ -159,9 +156,8 @@ class Board:
         return worker
 
     def _open_chip(self) -> Chip:
-        with self._opening:
-            self._chip = self._chip or self._wires.open_pins()
-            return self._chip
+        self._chip = self._chip or self._wires.open_pins()
+        return self._chip
 
     def _connect_panel(self, display: Display) -> Transport:
         if display.interface == "spi":

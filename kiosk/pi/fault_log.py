@@ -27,8 +27,6 @@ BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 LARGEST = 32 * 1024  # At this many bytes the log replaces the older log, and a new one begins.
 REPEATS = 3  # One entry is written at most this often in one boot.
 
-_STANDARD_ERROR = 2
-
 
 class FaultFile(RotatingFileHandler):
     """Writes each entry through to the card, with its boot, since a Pi's clock may be wrong."""
@@ -68,7 +66,7 @@ class FaultFile(RotatingFileHandler):
             super().close()
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """Stay silent. The history is what tells the teacher of a full or failing card."""
+        """Say nothing if the card is full or failing. The game already has a banner for that."""
 
     def _entry(self, record: logging.LogRecord) -> str:
         indented = "\n    ".join(record.getMessage().strip().splitlines())
@@ -104,24 +102,17 @@ def keeping_faults(folder: Path) -> Iterator[None]:
 @contextmanager
 def _marked_as_running(marker: Path, boot: str) -> Iterator[None]:
     """Keep the boot's id in `marker` until a clean end. An abort adds where each thread was."""
-    import fcntl  # Windows lacks this module, and must still be able to import this file.
-
-    marker.parent.mkdir(parents=True, exist_ok=True)
     with marker.open("a+", errors="replace") as file:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)  # This fails in a second kiosk.
         file.seek(0)
         if left_behind := file.read(LARGEST):
             log.warning("%s", _how_it_ended(left_behind, boot))
         file.truncate(0)
         print(boot, file=file, flush=True)
-        was_enabled = faulthandler.is_enabled()
         faulthandler.enable(file)
         try:
             yield
         finally:
             faulthandler.disable()
-            if was_enabled:
-                faulthandler.enable(_STANDARD_ERROR)
             with suppress(OSError):
                 marker.unlink()
 

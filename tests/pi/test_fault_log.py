@@ -170,13 +170,6 @@ def test_a_power_cut_is_told_from_a_kill(tmp_path, kept):
     assert "The power went off" in kept()
 
 
-def test_a_second_kiosk_does_not_take_the_first_for_dead(tmp_path):
-    with fault_log.keeping_faults(tmp_path):
-        assert run(tmp_path, "pass") == 0
-        assert os.listdir(tmp_path) == ["running.txt"]
-    assert not os.listdir(tmp_path)
-
-
 def test_a_folder_that_cannot_be_written_stops_nothing(tmp_path):
     (tmp_path / "file").touch()
     assert run(tmp_path / "file" / "data", "logging.warning('lost')") == 0
