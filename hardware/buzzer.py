@@ -9,7 +9,7 @@ from hardware.media import Tune
 _SILENCE = (0, math.inf)  # This note follows the end of every tune.
 
 
-class Pin(Protocol):
+class TonePin(Protocol):
     """The part of a gpiozero pin that is used here. A browser has no gpiozero, and supplies one."""
 
     function: str
@@ -18,7 +18,7 @@ class Pin(Protocol):
 
 
 class TunePlayer:
-    def __init__(self, pin: Pin) -> None:
+    def __init__(self, pin: TonePin) -> None:
         self._pin = pin
         self._asked: Iterator[tuple[int, float]] = iter(())
         self._playing: Iterator[tuple[int, float]] = self._asked

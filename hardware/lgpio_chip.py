@@ -49,7 +49,7 @@ class PiChip:
         from gpiozero.pins import lgpio as backend
 
         backend.lgpio = self._lgpio  # gpiozero's own claims must wait too.
-        # lgpio takes 100 ms to close a chip, so even those that we only look at stay open.
+        # `_find_header` leaves chips open until `close`, since lgpio takes 100 ms to close each.
         self._opened = ExitStack()
         self.header = self._find_header()
         try:

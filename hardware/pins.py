@@ -46,7 +46,7 @@ def pin_table(parts: Parts) -> list[Wire]:
 
 def panel_wires(display: Display) -> list[Wire]:
     if display.interface == "spi":
-        # The installer moves chip select to 9, which frees 7 and 8 for the buttons.
+        # CS is usually GPIO 8. The installer moves it, to leave GPIO 7 and 8 to the dice buttons.
         on_bus = {"DIN": 10, "CLK": 11, "CS": 9}
         ours = {"DC": display.dc, "RST": display.reset}
     else:

@@ -50,7 +50,7 @@ class Speaker:
         self._alarm = Alarm("speaker", emit)
         self._root = root
         self._wanted: Sentence | None = None
-        self._begun: Sentence | None = None
+        self._begun: Sentence | None = None  # This is None if the last one was cut short.
         self._process: Popen[bytes] | None = None
         self._trouble: tuple[str, str] | None = None
         self._level_is_set = False
@@ -97,7 +97,7 @@ class Speaker:
             return self._fail(_NO_PROGRAM)
         if not (device := self._find_speaker()):
             return self._fail(_NO_SPEAKER)
-        # A speaker that was just plugged in is tested first, so by now alsactl has had its turn.
+        # The system turns a speaker down as it is plugged in. That is over once the test passes.
         if not (self._trouble or self._level_is_set):
             _set_level(device)
             self._level_is_set = True

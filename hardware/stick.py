@@ -18,14 +18,14 @@ SERVICE = "/run/d10-kiosk-stick.socket"
 LISTEN = 0.1  # The answer is looked for this often, in seconds.
 PATIENCE = 330  # systemd stops the service after 300 seconds, so no answer comes later than this.
 
-Result = Literal[
+SaveResult = Literal[
     "saved", "no report", "no stick", "two sticks", "format", "locked", "full", "pulled", "failed",
     "no service",
 ]  # fmt: skip
 
 
 class SaveReply(msgspec.Struct, frozen=True):
-    result: Result
+    result: SaveResult
     folder: str = ""
     cause: str = ""  # This goes to the log, and never on the screen.
 
@@ -71,7 +71,7 @@ class Stick:
         except (OSError, msgspec.DecodeError) as error:
             if isinstance(error, BlockingIOError) and now < self._give_up_at:
                 return LISTEN
-            result: Result = "failed" if self._connection else "no service"
+            result: SaveResult = "failed" if self._connection else "no service"
             answer = SaveReply(result, cause=f"no answer: {error}")
         if answer.cause:
             log.warning("Saving to a stick ended in '%s': %s", answer.result, answer.cause)

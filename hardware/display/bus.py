@@ -12,8 +12,7 @@ from hardware.settings import Display
 
 ADDRESSES = (0x3C, 0x3D)
 SPI_DEVICE = "/dev/spidev0.0"
-# The SSD1306 and SSD1309 are rated for 10 MHz, but the u8g2 library gives an SSD1309 only this.
-# It is also the SH1106's limit at 3.3 V.
+# An SH1106 can go no faster, and the u8g2 library drives an SSD1309 at this speed too.
 SPI_HERTZ = 4_000_000
 NO_OPERATION = 0xE3  # Every controller accepts this command and does nothing.
 

@@ -65,7 +65,7 @@ class Oled:
                 self._bus = self._connect(display)
                 self._begin_reset()
                 if self.resetting:
-                    return 0  # Connecting can be slow, so the reset is timed from a new poll.
+                    return 0  # Connecting took time, and the reset needs a fresh `now`.
             if self.resetting and (wait := self._carry_on_resetting(now)):
                 return wait
             delay = self._update(self._bus, picture, now)
@@ -99,7 +99,8 @@ class Oled:
         if picture is None:
             bus.command(commands.OFF)
             if self._shown is not None:
-                self._begin_reset()  # It clears any glitch, and now nobody sees it or waits for it.
+                # A reset mends a confused controller, and in the dark it keeps nobody waiting.
+                self._begin_reset()
             self._shown = None
             return 0 if self.resetting else math.inf
         if picture != self._shown:

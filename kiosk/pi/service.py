@@ -43,7 +43,7 @@ def run(settings_file: Path | None, data_dir: Path, mode: str | None) -> int:
         read_file(settings_file)  # A mistake in the file is worth naming on any machine.
         raise SetupError("This is not a Raspberry Pi, so try d10-kiosk sim instead.")
     with ExitStack() as stack:
-        # The history takes this lock over as the runner is made.
+        # The lock is given back at once, because the runner's history must take it.
         with _lock_if_writable(data_dir):
             stack.enter_context(keeping_faults(data_dir))
         loaded = load(settings_file, data_dir)
@@ -107,7 +107,11 @@ async def _explain_and_retry(fault: Fault, language: Language) -> Exit:
 
 
 def _heartbeat(loaded: Loaded) -> Callable[[], None]:
-    """Store the settings only once the game runs, so that a failed upgrade has changed nothing."""
+    """Return what the running game calls every two seconds.
+
+    The first call also stores the settings as the last good ones. So an upgrade that fails to
+    start has changed nothing.
+    """
     keep_once = cache(loaded.keep)
 
     def beat() -> None:

@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from hardware import stick
-from hardware.stick import PATIENCE, Result, SaveReply
+from hardware.stick import PATIENCE, SaveReply, SaveResult
 from kiosk.pi.stick.page import card_of, offer_save
 from kiosk.words import LANGUAGES
 from tools.playing.stick_service import SAVE, Service
@@ -33,7 +33,7 @@ def test_the_request_names_the_language_of_the_moment(table, service, code):
     assert service.request == f"{code}\n".encode()
 
 
-@pytest.mark.parametrize("result", get_args(Result))
+@pytest.mark.parametrize("result", get_args(SaveResult))
 def test_play_goes_on_and_typing_does_not_dismiss_the_answer(table, service, result):
     table.press("30#")
     service.ask()

@@ -9,10 +9,10 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from hardware.stick import Result
+from hardware.stick import SaveResult
 
 FORMATS = ("vfat", "exfat")
-# Sticks have held 128 MB or more for decades. Anything under this many bytes is a helper, such as
+# Sticks have held 128 MB or more for decades. Anything under this many bytes is no stick, such as
 # the 1 MB partition that Rufus adds beside NTFS, or the 64 MB drive of a micro:bit's bootloader.
 SMALLEST = 100_000_000
 # A computer does not show partitions of these types, so a teacher would never find the report.
@@ -24,7 +24,7 @@ COLUMNS = "name,type,size,ro,fstype,parttype,mountpoint"
 
 
 class Refused(Exception):
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: SaveResult) -> None:
         self.result = result
 
 
