@@ -97,10 +97,12 @@ class FaceParser:
         match = self._match(line.decode(errors="replace").strip(" \t"))
         if not match:
             return []
-        texts = [text for text in match.groups() if text is not None]
-        if not all(_NUMBER.fullmatch(text) for text in texts):
+        # Two groups around the same text are one die, and a group that did not match is no die.
+        groups = enumerate(match.groups(), 1)
+        texts = {match.span(group): text for group, text in groups if text is not None}
+        if not all(_NUMBER.fullmatch(text) for text in texts.values()):
             return []
-        return [int(text) for text in texts]
+        return [int(text) for text in texts.values()]
 
     def _match(self, line: str) -> Any:
         if self._pattern is None:

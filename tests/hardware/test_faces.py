@@ -120,7 +120,7 @@ def test_a_group_for_each_die():
     assert digits(b"Dice 1: 17, Dice 2: 5\n", pattern=pair) == [None]
     assert digits(b"Dice 1: x, Dice 2: 5\n", pattern=pair) == []
     assert digits(b"Dice 1: 4, Dice 2: 4\n" * 2, pattern=pair, repeat_gap=1) == [4, 4]
-    assert digits(b"A3\nB5\n", pattern=r"A(\d)|B(\d)") == [3, 5]
+    assert digits(b"A3\nB5\n", pattern=r"A(\d)|B((\d))") == [3, 5]
 
 
 @pytest.mark.parametrize(
