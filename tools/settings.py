@@ -76,7 +76,7 @@ def table():
             meaning = re.sub(r"^(true|false)|http\S+\w", r"`\g<0>`", row.about.help)
             if row.control:
                 place = "More, then " if len(row.control.keys) > 1 else ""
-                meaning += f" On the teacher's page, press {place}{row.control.keys[-1]}."
+                meaning += f" Or, on the teacher's page, press {place}{row.control.keys[-1]}."
             lines.append(f"| `{key}` | {default} | {allowed(row)} | {meaning} |")
         lines.append("")
     return "\n".join(lines)
