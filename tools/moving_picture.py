@@ -123,12 +123,12 @@ def main():
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,
-        simulator(Path(folder)) as (station, address),
+        simulator(Path(folder)) as (running, address),
         patch.object(tray, "roll", side_effect=throws),  # The dice are loaded, to fit the guesses.
     ):
         page = browser.new_page(viewport=WINDOW, device_scale_factor=SCALE, locale="en-GB")
         camera = Camera(page)
-        play(Player(page, station, address), camera)
+        play(Player(page, running, address), camera)
     camera.save(IMAGES / "round.gif")
 
 

@@ -25,8 +25,8 @@ def main():
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-GB")
-        with simulator(Path(folder)) as (station, address):
-            player = Player(page, station, address)
+        with simulator(Path(folder)) as (running, address):
+            player = Player(page, running, address)
             player.type("30#49#24#36#")
             player.sees("36 is too high")
             player.sees_the_picture()
@@ -36,7 +36,7 @@ def main():
             page.goto(address + "/projector")
             expect(page.get_by_role("heading")).to_have_text("36 is TOO HIGH")
             save(page, "projector.png")
-            player = Player(page, station, address)
+            player = Player(page, running, address)
             player.wires()
             player.type("3")
             player.sees("3. Press")

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.one_file.pupil import Pupil
+from tests.one_file.pupil import UNHURRIED, Pupil
 from tests.programs import need
 from tools.one_file.release import NAME, build
 
@@ -22,7 +22,7 @@ def open_file(one_file, browser):
     def make(address=None, before="", **device):
         context = stack.enter_context(browser.new_context(offline=not address, **device))
         address = address or one_file.as_uri()
-        context.add_init_script(before)
+        context.add_init_script(UNHURRIED + before)
         context.on("weberror", lambda error: trouble.append(error.error))
         context.on("console", lambda said: "crashed" in said.text and trouble.append(said.text))
         in_memory = (address.partition("?")[0], "blob:", "data:")

@@ -1,10 +1,14 @@
 """A pupil at the one file."""
 
 import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
-from tools.playing.players import START_MS, Player
+from kiosk.history.store import read_rounds
+from tests.one_file.test_device import Page
+from tools.playing.players import SECOND_TAP, START_MS, Player, eventually
 
 
 def in_each_worker(script):
@@ -19,6 +23,23 @@ def in_each_worker(script):
 SEED = int.from_bytes(b"\1" * 624 * 4)
 SEEDED = in_each_worker("crypto.getRandomValues=bytes=>bytes.fill(1)")
 
+# This moves the kiosk's clock on by a second before each press. So it never takes one for a double
+# tap, or for a late press that was meant for the screen before, however busy the machine is.
+UNHURRIED = in_each_worker(
+    "{let ahead = 0; const now = performance.now.bind(performance);"
+    "performance.now = () => now() + ahead;"
+    "const isPress = (message) => /down.:true|type.:.ask/.test(message);"
+    "addEventListener('message', ({ data }) => isPress(data) && (ahead += 1000))}"
+)
+
+STORED = """(key) => new Promise((done) => {
+  indexedDB.open("d10-kiosk").onsuccess = ({ target: { result: database } }) => {
+    const store = database.transaction("d10-kiosk").objectStore("d10-kiosk");
+    store.get(key).onsuccess = ({ target }) => done(target.result);
+    database.close();
+  };
+})"""
+
 
 class Pupil(Player):
     def __init__(self, page, address):
@@ -31,6 +52,22 @@ class Pupil(Player):
     def waits(self):
         expect(self.cover).to_be_hidden(timeout=START_MS)
         return self
+
+    def think(self):
+        self.page.wait_for_timeout(1000 * SECOND_TAP)
+
+    def stored(self, key):
+        return self.page.evaluate(STORED, key)
+
+    def has_stored(self, phrase="", rounds=0):
+        """Waits until the stored history has this many rounds, and would resume on `phrase`."""
+
+        def resumes():
+            with TemporaryDirectory() as folder:
+                words = Page(copy := Path(folder, "copy"), self.stored("history")).words
+                return phrase in words and len(list(read_rounds(copy))) >= rounds
+
+        eventually(resumes)
 
     def reloads(self):
         self.page.reload(timeout=START_MS)

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from kiosk.game.modes import MODES
 from kiosk.report import xlsx_report
 from kiosk.station.edition import Edition
-from kiosk.station.presses import DOUBLE_TAP, REACTION
+from kiosk.station.presses import REACTION
 from kiosk.station.sounds import TUNES
 from kiosk.web.one_file import class_link
 from kiosk.web.one_file.covers import COVERS
@@ -44,7 +44,6 @@ class Twins:
 
     def __init__(self, pupil, table, press):
         self.pupil, self.table, self._press = pupil, table, press
-        self._moved_on_by = ""
         self.agree()
         table.ask("real dice")
         pupil.has_real_dice()
@@ -60,20 +59,16 @@ class Twins:
 
     def press(self, keys):
         for key in keys:
-            if key == self._moved_on_by:
-                self.pupil.page.wait_for_timeout(1500 * DOUBLE_TAP)
-            prompt = self.table.prompt
             self.table.press(key)
-            self._moved_on_by = key * (self.table.prompt is not prompt)
             self._press(key)
             self.agree()
 
     def menu(self, keys):
         self.table.wait(REACTION)  # A key is ignored just after the race has ended by itself.
-        self.pupil.page.wait_for_timeout(1000 * REACTION)
         self.table.ask("menu")
-        self.pupil.control("Menu").click()
+        self.pupil.ask("Menu", until="Menu")
         self.agree()
+        self.pupil.think()
         self.press(keys)
 
     def finish_the_round(self, random):
@@ -143,6 +138,7 @@ def test_a_phone_plays_from_a_static_host_by_touch(open_file, one_file, set_up):
         fanfare = [hertz for hertz, _ in TUNES["won"] if hertz]
         eventually(lambda: pupil.page.evaluate("pitches")[-len(fanfare) :] == fanfare)
         twins.menu("1")
+        pupil.think()
         for _ in range(2):
             pupil.control("Roll a die").tap()
         pupil.rolled(2)
@@ -168,9 +164,11 @@ def test_the_game_survives_a_reload_and_a_second_tab(open_file):
     wall = first.opens("Projector")
     expect(wall.locator("body")).to_contain_text("50")
     assert "62" not in wall.inner_text("body")
+    first.has_stored("50 is too low")
     first.reloads()
     first.type("70#")
     expect(wall.locator("body")).to_contain_text("70")
+    first.has_stored("70 is too high")
 
     second = Pupil(first.page.context.new_page(), first.address).waits()
     expect(first.cover).to_contain_text("open in another tab")
@@ -178,6 +176,7 @@ def test_the_game_survives_a_reload_and_a_second_tab(open_file):
     first.type("61#")
     second.type("62#")
     second.sees("3 guesses")
+    second.has_stored(rounds=2)
     # Even a tab that missed the news may not write over the other.
     first.page.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
     first.control("Play here").click()
@@ -235,6 +234,7 @@ def test_with_storage_full_it_says_so_and_saves_once_there_is_room(open_file, on
         expect(page.locator("#not-stored")).to_contain_text("blocked or full")
         devtools.send("Storage.overrideQuotaForOrigin", {"origin": host})
         expect(page.locator("#not-stored")).to_be_empty()
+        pupil.has_stored(rounds=1)
         pupil.reloads()
         assert guesses(pupil) == ["30"]
 

@@ -1,15 +1,18 @@
 """Write your own search, in Chromium. Each start costs seconds, so each test is a whole visit."""
 
-import pytest
 from playwright.sync_api import expect
 
 from kiosk.lesson import programs
 from tests.browser import browser  # noqa: F401
 from tests.checker.right_programs import COUNTING, HALVING
 from tests.checker.wrong_programs import SAM
-from tools.playing.players import START_MS, touch_screen
+from tools.playing.players import START_MS, eventually, touch_screen
 
 CHROMEBOOK = {"viewport": {"width": 1366, "height": 650}}  # The browser's own bars take the rest.
+
+# CodeMirror gives up parsing after 20 ms, and then indents wrongly. It also joins edits into one
+# undo only if they come quickly. With its clock stopped, a busy machine changes neither.
+STOPPED_CLOCK = "{ const stopped = Date.now(); Date.now = () => stopped; }"
 
 # This is how an earlier release left a pupil's program.
 STORE_AS_RELEASED = """(program) => new Promise((done) => {
@@ -33,7 +36,7 @@ CLOSE_WHILE_LOADING = """() => {
 
 
 def test_a_pupil_writes_checks_and_mends_with_the_keyboard_alone(open_file):
-    pupil = open_file(**CHROMEBOOK).waits()
+    pupil = open_file(before=STOPPED_CLOCK, **CHROMEBOOK).waits()
     page, keyboard = pupil.page, pupil.page.keyboard
     pupil.control("Write your own search").press("Enter")
     expect(page.get_by_role("textbox", name="Your program")).to_be_focused()
@@ -69,7 +72,7 @@ def test_a_pupil_writes_checks_and_mends_with_the_keyboard_alone(open_file):
 
 
 def test_both_worksheets_work_when_typed_key_by_key(open_file):
-    pupil = open_file(**CHROMEBOOK).waits()
+    pupil = open_file(before=STOPPED_CLOCK, **CHROMEBOOK).waits()
     pupil.control("Write your own search").click()
     expect(pupil.box).to_be_focused()
     mean, search, sam = programs.MEAN.solved, programs.SEARCH.solved, programs.SAM.solved
@@ -98,7 +101,7 @@ def test_both_worksheets_work_when_typed_key_by_key(open_file):
 
 
 def test_the_lessons_programs_load_below_the_pupils_own_by_keyboard_alone(open_file):
-    pupil = open_file(**CHROMEBOOK).waits()
+    pupil = open_file(before=STOPPED_CLOCK, **CHROMEBOOK).waits()
     page, keyboard = pupil.page, pupil.page.keyboard
     pupil.control("Write your own search").press("Enter")
     expect(pupil.box).to_be_focused()
@@ -118,6 +121,7 @@ def test_the_lessons_programs_load_below_the_pupils_own_by_keyboard_alone(open_f
         keyboard.press("Enter")
     pupil.asks_for_a_check("stuck on one guess: 98", "Only the last, on line 15")
     assert pupil.saves() == f"{own}\n{programs.SAM.solved}"
+    expect(page.locator("#watch")).to_be_visible()
     pupil.box.focus()
     for name in "Go to the marked line", "(Watch|Pause)", "Back one guess", "Next guess":
         pupil.tabs_to(name, "Tab")
@@ -131,7 +135,6 @@ def test_the_lessons_programs_load_below_the_pupils_own_by_keyboard_alone(open_f
     expect(page.locator("#editor")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_page_down_scrolls_the_result_and_leaves_the_lesson_behind_it_alone(open_file):
     pupil = open_file(viewport={"width": 1000, "height": 500}).waits()
     page = pupil.page
@@ -218,9 +221,11 @@ def test_no_program_spoils_the_page_the_game_or_the_next_check(open_file):
     pupil.page.get_by_role("combobox", name="Dice").select_option("4")
     pupil.checks(COUNTING, "far slower than halving", "time to try")
     assert "every secret" not in pupil.result.text_content()
+    pupil.page.evaluate("() => { setTimeout = () => {}; }")  # The page's patience never runs out.
     pupil.checks("9**9**9", "Trying")
     pupil.control("Stop").click()
     expect(pupil.result).to_have_text("You stopped the check.")
+    eventually(lambda: pupil.stored("program") == "9**9**9")
     pupil.reloads()
     pupil.type("30#")
     pupil.sees("2 guesses")

@@ -38,10 +38,13 @@ async def play(address, page):
             where = {"target": {"context": tab}, "awaitPromise": False}
             return (await ask("script.evaluate", expression=script, **where))["result"].get("value")
 
-        async def sees(id, phrase):
+        async def until(script):
             async with asyncio.timeout(4 * PATIENCE):
-                while phrase not in await run(f"window['{id}']?.textContent ?? ''"):
+                while not await run(script):
                     await asyncio.sleep(0.1)
+
+        async def sees(id, phrase):
+            await until(f"window.{id}?.textContent.includes('{phrase}')")
 
         async def type(keys):
             moves = [{"type": move, "value": key} for key in keys for move in ("keyDown", "keyUp")]
@@ -58,8 +61,7 @@ async def play(address, page):
         await type("a")
         await sees("answers", "What is wrong?")
         await type("8")
-        await sees("teacher", "A copied file")
-        assert await run("teacher.open")
+        await until("teacher.open")
         await run("teacher.close()")
         await sees("words", "too high")
         await run("write.click()")

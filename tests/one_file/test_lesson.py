@@ -1,11 +1,8 @@
 """A teacher runs a lesson from the one file."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import browser  # noqa: F401
-
-pytestmark = pytest.mark.slow
 
 
 def test_a_clicker_works_from_the_projector_and_the_step_outlasts_a_reload(open_file):
@@ -16,8 +13,7 @@ def test_a_clicker_works_from_the_projector_and_the_step_outlasts_a_reload(open_
     projector = teacher.opens("Projector")
     expect(projector.locator("h1")).to_have_text("1. Act it out")
     projector.keyboard.press("PageDown")
-    teacher.sees("Write mean")
-    teacher.page.wait_for_timeout(1000)  # The browser stores the place in the background.
+    teacher.has_stored("Write mean")
     teacher.reloads()
     teacher.sees("Write mean")
     teacher.page.keyboard.press("PageDown")

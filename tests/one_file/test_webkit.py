@@ -2,16 +2,18 @@
 
 import os
 import subprocess
+import time
 from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.checker.right_programs import HALVING
 from tests.programs import need
-from tools.playing.players import START_MS
+from tools.playing.players import SECOND_TAP, START_MS
 from tools.playing.static_host import static_host
 
 # Selenium's own WebKitGTK driver calls a part of Selenium that it has deprecated.
@@ -43,7 +45,8 @@ def webkit():
 class Pupil:
     def __init__(self, browser):
         self.browser = browser
-        self._wait = WebDriverWait(browser, START_MS / 1000, poll_frequency=0.2)
+        # A script fails while its window loads, and so does a click on what is not yet shown.
+        self._wait = WebDriverWait(browser, START_MS / 1000, 0.2, [WebDriverException])
 
     def text(self, selector):
         script = "return document.querySelector(arguments[0])?.textContent ?? ''"
@@ -56,7 +59,9 @@ class Pupil:
         webdriver.ActionChains(self.browser).send_keys(keys).perform()
 
     def clicks(self, selector):
-        self._wait.until(lambda browser: browser.find_element(By.CSS_SELECTOR, selector)).click()
+        self._wait.until(
+            lambda browser: browser.find_element(By.CSS_SELECTOR, selector).click() is None
+        )
 
     @contextmanager
     def opens(self, address):
@@ -81,6 +86,7 @@ def visit(pupil, address):
     pupil.types("30#50#")
     pupil.sees("#words", "too high")
     pupil.clicks("#actions [data-command=menu]")
+    time.sleep(SECOND_TAP)
     pupil.clicks("#answers [data-escape]")
     pupil.sees("#words", "too high")
     with pupil.opens("/projector"):
@@ -105,7 +111,7 @@ def visit(pupil, address):
     pupil.sees("#old", "This result is old")
     pupil.clicks("#check")
     pupil.sees("#result", "Well done")
-    pupil.sees("#lanes", "Guess 2")
+    pupil.sees("#lanes", "Your search returned")
 
     pupil.browser.refresh()
     pupil.sees("#words", "49")

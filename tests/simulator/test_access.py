@@ -99,6 +99,7 @@ def test_a_keyboard_alone_reaches_and_works_every_control(sit_down):
     player = sit_down()
     page = player.page
     page.locator("#open-wires").press("Enter")
+    expect(page.get_by_role("checkbox", name="Dice reader")).to_be_checked()
     tab_through(page)
     page.get_by_role("checkbox", name="Dice reader").press("Space")
     player.sees("No dice reader")
@@ -145,7 +146,7 @@ def test_a_high_contrast_theme_keeps_the_screen_and_the_keys_edges(sit_down, sch
     player.sees_the_picture()
 
     def picture(part):
-        return Image.open(io.BytesIO(part.screenshot())).convert("RGB")
+        return Image.open(io.BytesIO(part.screenshot(animations="disabled"))).convert("RGB")
 
     commonest = sorted(picture(player.page.locator("#panel")).getcolors(100_000), reverse=True)
     dark, *inks = (colour for _, colour in commonest[:3])

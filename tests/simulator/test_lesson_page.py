@@ -1,9 +1,6 @@
 """A teacher runs a lesson from the simulator's page and its projector."""
 
-import pytest
 from playwright.sync_api import expect
-
-pytestmark = pytest.mark.slow
 
 
 def test_buttons_and_a_clicker_in_either_window_change_the_step(sit_down):
@@ -31,6 +28,7 @@ def test_buttons_and_a_clicker_in_either_window_change_the_step(sit_down):
     teacher.teacher()
     page.get_by_role("button", name="End the lesson").click()
     teacher.sees("End the lesson?")
+    teacher.think()
     teacher.click(["Yes"])
     expect(teacher.control("Next step")).to_be_hidden()
     expect(projector.locator("#question")).to_have_count(0)

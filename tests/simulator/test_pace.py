@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from kiosk.game.modes import MODES
 from kiosk.game.prompts import AskNumber
 from tests.player import next_keys
-from tools.playing.players import Player, free_port, simulator, touch_screen
+from tools.playing.players import Player, eventually, free_port, simulator, touch_screen
 
 RECORD_SOCKETS = """
 window.sockets = [];
@@ -17,6 +17,12 @@ window.detour = "";
 window.WebSocket = class extends WebSocket {
   constructor(address) { super(address + detour); sockets.push(this); }
 };"""
+# Two separate calls to the browser could be too far apart to make a double tap.
+TAP_TWICE = """(key) => {
+  for (const kind of ["keydown", "keyup", "keydown", "keyup"]) {
+    document.body.dispatchEvent(new KeyboardEvent(kind, { key, bubbles: true }));
+  }
+}"""
 
 
 def test_a_child_may_think_for_forty_seconds_in_the_middle_of_a_number(sit_down):
@@ -69,7 +75,7 @@ def test_a_drop_that_lost_nothing_costs_nothing(sit_down):
     player.type("123#2")
     player.sees("2. Press")
     player.page.evaluate("sockets[0].close()")
-    player.page.wait_for_function("() => sockets[1]?.readyState === WebSocket.OPEN")
+    eventually(lambda: player.page.evaluate("sockets.length") == 2)
     player.sees("2. Press")
     player.type("50#")
     player.sees("250 is too high")
@@ -83,7 +89,7 @@ def test_a_clean_stop_and_start_swallows_no_guess(browser, tmp_path):
             player.type("30#50#")
             player.sees("50 is too high")
         expect(player.notice).to_contain_text("has stopped")
-        with simulator(tmp_path, port=port) as (player.station, _):
+        with simulator(tmp_path, port=port) as (player.simulator, _):
             expect(player.notice).to_be_empty()
             player.type("20#")
             player.sees("20 is too low")
@@ -106,20 +112,15 @@ class ClumsyChild:
             ways = [partial(control.tap, force=True), partial(control.click, force=True)]
             self.random.choice([*ways, partial(self.player.type, key)])()
 
-    def think(self):
-        """Wait for the keys that are queued on the wires, and then a little longer."""
-        self.player.page.wait_for_timeout(1000)
-        self.player.think()
-
     def play(self):
         """Returns the numbers that it meant to enter."""
         meant = []
         while not self.round.outcome:
             if self.random.random() < 0.15 and self.prompt.seconds > 1000:
                 self.player.ask("Menu", until="MENU")
-                self.think()
+                self.player.think()
                 self.press("*")
-                self.think()
+                self.player.think()
             turns_before = len(self.round.turns)
             keys = next_keys(self, self.random)
             if isinstance(self.prompt, AskNumber):
@@ -127,8 +128,8 @@ class ClumsyChild:
                 self.press(self.random.choice(["", "9*"]) + keys[:-1])
                 keys = "#"
             self.press(keys[:-1])
-            self.player.type(keys[-1] * 2)
-            self.think()
+            self.player.page.evaluate(TAP_TWICE, keys[-1])
+            self.player.think()
             assert len(self.round.turns) >= turns_before, "a double tap skipped the ending"
         return meant
 

@@ -1,6 +1,7 @@
 """Journeys through the simulator in Chromium, on real threads and real time."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -27,6 +28,9 @@ def colours(image):
 
 def test_a_round_with_the_mouse(sit_down):
     player = sit_down()
+    player.sees_the_picture()
+    assert colours(player.canvas().crop((0, 0, 128, 16))) == {YELLOW, DARK}
+    assert colours(player.canvas().crop((0, 16, 128, 64))) == {BLUE, DARK}
     player.page.evaluate(RECORD_PITCHES)
     player.buttons("30")
     player.click("#")
@@ -34,8 +38,6 @@ def test_a_round_with_the_mouse(sit_down):
         player.click(guess)
         player.sees(verdict)
         player.sees_the_picture()
-    assert colours(player.canvas().crop((0, 0, 128, 16))) == {YELLOW, DARK}
-    assert colours(player.canvas().crop((0, 16, 128, 64))) == {BLUE, DARK}
     fanfare = [hertz for hertz, _ in TUNES["won"] if hertz]  # A rest has no pitch.
     eventually(lambda: player.page.evaluate("pitches")[-len(fanfare) :] == fanfare)
 
@@ -56,8 +58,11 @@ def test_a_browser_that_was_muted_with_its_own_switch_stays_quiet(sit_down):
     player = sit_down()
     player.page.evaluate("localStorage.setItem('d10-kiosk sound', false)")
     player.page.reload()
+    eventually(lambda: not player.station.preferences.game.sound)
+    player.sees("Roll")
     expect(player.page.get_by_label("Sound")).not_to_be_checked()
     player.choose("sound", True)
+    eventually(lambda: player.station.preferences.game.sound)
     player.page.reload()
     player.sees("Roll")
     player.type("3")
@@ -74,11 +79,19 @@ def test_it_plays_with_storage_blocked(sit_down):
 
 def test_enter_works_the_button_that_has_the_focus(sit_down):
     player = sit_down()
-    for name in ("Button 3", "0", "#", "5", "#", "Hint"):
+    steps = [
+        ("Button 3", "die 2 of 2"),
+        ("0", "dice are in"),
+        ("#", "Hand over"),
+        ("5", "5. Press"),
+        ("#", "too low"),
+        ("Hint", "middle"),
+    ]
+    for name, words in steps:
         control = player.control(name).element_handle()
         control.press("Enter")
+        player.sees(words)
         assert control.evaluate("control => control === document.activeElement")
-    player.sees("middle")
     assert player.guesses == [5]
 
 
@@ -142,9 +155,13 @@ def test_no_action_needs_a_hold(sit_down):
     eventually(lambda: player.station.snapshot.screen.peek == "47")
     player.think()
     player.click(["Hide", "#"])
+    player.sees("Hand over")
+    player.think()
     player.control("Hint").dblclick()
     player.ask("Pause", until="Paused")
-    player.click(["Go on", *"40#"])
+    player.ask("Go on", until="middle")
+    player.think()
+    player.click("40#")
     player.sees("40 is too low")
     assert not player.station.snapshot.room.turns[0].hinted
 
@@ -197,6 +214,7 @@ def test_every_game_is_a_button_in_the_menu_and_has_its_number_too(sit_down):
         player.ask("Menu", until="MENU")
         expect(player.page.locator("#answers")).to_contain_text("What is wrong?")
         if number % 2:
+            player.think()
             player.click([mode.title])
         else:
             player.type(str(number))
@@ -215,7 +233,7 @@ def test_escape_closes_whatever_is_open_and_then_opens_the_menu(sit_down):
         player.sees(until)
 
     escape(until="Menu")
-    player.click(["Classic 500"])
+    player.ask("Classic 500", until="End this round?")
     expect(player.page.locator("#answers button span")).to_have_text(["No", "Yes"])
     escape(until="Menu")
     escape(until="50 is too high")
@@ -230,8 +248,14 @@ def test_the_second_click_of_a_pair_does_not_press_what_has_taken_the_buttons_pl
     player.ask("Menu", until="Menu")
     player.think()
     box = player.control("What is wrong?").bounding_box()
-    player.page.mouse.dblclick(box["x"] + 30, box["y"] + 30, delay=150)
-    player.sees("All is well")
+    devtools, now = player.page.context.new_cdp_session(player.page), time.time()
+    click = {"x": box["x"] + 30, "y": box["y"] + 30, "button": "left", "clickCount": 1}
+    for timestamp in (now, now + 0.15):  # The page goes by these times, and not by their arrival.
+        for kind in ("mousePressed", "mouseReleased"):
+            devtools.send(
+                "Input.dispatchMouseEvent", click | {"type": kind, "timestamp": timestamp}
+            )
+        player.sees("All is well")
     player.think()
     assert player.station.snapshot.banner == ""
     player.sees("All is well")

@@ -1,6 +1,7 @@
 """The player's page on phones and tablets."""
 
 import pytest
+from playwright.sync_api import expect
 
 from kiosk.words import LANGUAGES
 from tests.simulator.test_language import VOICES
@@ -54,10 +55,12 @@ def fits_everywhere(player):
         page.wait_for_selector(f"html[lang={code}]")
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
+            expect(page.locator("html")).to_have_js_property("clientWidth", width)
             page.evaluate("scrollTo(0, 0)")
             assert page.evaluate(MISFITS) == [], (code, width, height)
             assert page.evaluate("document.documentElement.scrollWidth") == width
     player.choose("language", "en")
+    page.wait_for_selector("html[lang=en]")
 
 
 @pytest.mark.parametrize("lesson", [False, True])

@@ -51,6 +51,7 @@ def test_the_cup_agrees_after_the_menu_and_rolls_that_the_game_did_not_hear(sit_
     player.sees("die 2 of 2")
     player.plug("Dice reader", False)
     expect(player.tray).to_contain_text("unplugged")
+    eventually(lambda: player.station.faults)
     player.type(" ")
     player.plug("Dice reader", True)
     player.type(" ")  # perhaps before the driver has opened the port again
@@ -76,7 +77,7 @@ def test_the_cup_agrees_after_a_restart(browser, tmp_path):
             player.rolled(1)
             first, _ = player.lift_the_cup()
         expect(player.notice).to_contain_text("has stopped")
-        with simulator(tmp_path, port=port) as (player.station, _):
+        with simulator(tmp_path, port=port) as (player.simulator, _):
             player.sees("die 2 of 2")
             player.type(" ")
             assert secret_is_under_the_cup(player)[0] == first

@@ -17,7 +17,7 @@ PATIENCE = 30  # seconds; only a failing test waits this long
 START_MS = 4 * PATIENCE * 1000  # the one file has to start Python first
 expect.set_options(timeout=PATIENCE * 1000)
 
-SECOND_TAP_MS = 650  # Both the page and the kiosk take a quicker second press for an accident.
+SECOND_TAP = 0.7  # The page and the kiosk may take a press within these seconds for an accident.
 
 
 def touch_screen(width, height):
@@ -40,26 +40,30 @@ def free_port():
 
 @contextmanager
 def simulator(folder, mode=None, port=0, **settings):
-    """Yields the station and its address. `settings` are sections of the settings file."""
+    """Yields the simulator and its address. `settings` are sections of the settings file."""
     running = Simulator(check(settings), folder, mode)
     with listen("127.0.0.1", port) as listener:
         thread = threading.Thread(target=running.run, args=[listener])
         thread.start()
         try:
-            yield running.runner.station, f"http://127.0.0.1:{listener.getsockname()[1]}"
+            yield running, f"http://127.0.0.1:{listener.getsockname()[1]}"
         finally:
             running.runner.stop()
             thread.join()
 
 
 class Player:
-    def __init__(self, page, station, address):
-        self.page, self.station, self.address = page, station, address
+    def __init__(self, page, simulator, address):
+        self.page, self.simulator, self.address = page, simulator, address
         self.screen = page.locator("#words")
         self.tray = page.locator("#tray-note")
         self.notice = page.get_by_role("alert")
         page.goto(address)
         expect(self.screen).not_to_be_empty()
+
+    @property
+    def station(self):
+        return self.simulator.runner.station
 
     @property
     def guesses(self):
@@ -77,18 +81,19 @@ class Player:
             self.control(name).click()
 
     def think(self):
-        self.page.wait_for_timeout(SECOND_TAP_MS)
+        """Wait until no key is queued on the wires, and the next cannot be a second tap.
+
+        This goes by the simulator's clock, which falls behind the wall's on a busy machine.
+        """
+        clock, contacts = self.simulator._clock, self.simulator._contacts
+        start = clock()
+        eventually(lambda: clock() > max(start, contacts.free_at) + SECOND_TAP)
 
     def buttons(self, digits):
         self.click(f"Button {digit}" for digit in digits)
 
     def type(self, keys):
         self.page.keyboard.type(keys)
-
-    def hold(self, key, until):
-        self.page.keyboard.down(key)
-        self.sees(until)
-        self.page.keyboard.up(key)
 
     def ask(self, word, until):
         self.think()
@@ -131,7 +136,8 @@ class Player:
         return self.dice()
 
     def dice(self):
-        return self.page.locator("#dice li").all_text_contents()
+        """The faces of the dice, once the cup is up."""
+        return eventually(self.page.locator("#dice li").all_text_contents)
 
     def rolled(self, count):
         """Wait for this many of two dice to be under the cup."""
