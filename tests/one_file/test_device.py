@@ -127,7 +127,7 @@ def test_rounds_wait_for_room_to_be_saved(page, tmp_path):
 
 def test_a_tray_die_counts_only_while_one_is_wanted(page):
     for _ in range(5):
-        page.send(type="roll")
+        page.send(type="ask", command="roll")
     faces = page.state["tray"]["faces"]
     page.press(f"#{int(''.join(faces))}#")
     assert "1 guess" in page.words

@@ -70,6 +70,16 @@ def test_a_drop_in_the_middle_of_a_roll_does_not_change_the_secret(sit_down):
     player.sees("Correct")
 
 
+def test_a_menu_can_be_left_after_a_lost_key_although_it_has_no_hash(sit_down):
+    player = sit_down(script=RECORD_SOCKETS)
+    player.ask("Menu", until="Menu")
+    player.page.evaluate("sockets[0].send = () => {}")
+    player.type("0")
+    player.page.evaluate("sockets[0].close()")
+    expect(player.notice).to_contain_text("type your number again")
+    player.ask("Back", until="Roll")
+
+
 def test_a_drop_that_lost_nothing_costs_nothing(sit_down):
     player = sit_down(script=RECORD_SOCKETS, game={"dice": 3})
     player.type("123#2")

@@ -20,7 +20,7 @@ NONSENSE = [
     "",
     "null",
     "[" * 2000,
-    '{"type": "roll", "x":' + "[" * 2000,
+    '{"type": "erase", "x":' + "[" * 2000,
     '{"type": "explode"}',
     '{"type": "key"}',
     '{"type": "ask", "command": "explode"}',

@@ -14,7 +14,8 @@ SIZES = [*PHONES, (768, 950), (962, 520), (1024, 690), (1366, 650)]
 VOICE = VOICES + "".join(f"install('{code}', '{code}');" for code in LANGUAGES)
 
 # Parts that are out of view, too small for a finger, or narrower than their words.
-MISFITS = """() => [...document.querySelectorAll("main button, #panel, #felt, #tray-note")]
+MISFITS = """() => [...document.querySelectorAll(
+    ":is(main, #bar) button, #bar :is(a, label), #panel, #felt, #tray-note")]
   .filter((part) => part.checkVisibility({ visibilityProperty: true }))
   .filter((part) => {
     const { left, top, right, bottom, width, height } = part.getBoundingClientRect();

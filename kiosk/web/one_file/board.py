@@ -2,8 +2,7 @@
 
 from hardware.buzzer import TunePlayer
 from hardware.media import HEIGHT, WIDTH, Pixels
-
-TONES_KEPT = 16
+from kiosk.web.player.view import TONES_KEPT
 
 
 class PageBoard:

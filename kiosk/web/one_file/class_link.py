@@ -52,7 +52,7 @@ def read(query: str) -> Visit:
 
 
 def number_of(progress: Progress | None) -> str:
-    """The number of the lesson that a teacher is giving, which the form offers to link to."""
+    """The number of the lesson in progress, or "". The pupils' link starts with it chosen."""
     for number, name in LESSON_NUMBERS.items():
         if progress and progress.step in LESSONS[name].steps:
             return number

@@ -1,4 +1,4 @@
-"""One device's station. Its worker steps it with each message from the page, and when it asks."""
+"""One device's station. page/worker.js calls `step` with each message, and when a step is due."""
 
 import logging
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from kiosk.web.one_file.board import PageBoard
 from kiosk.web.one_file.labels import LABELS
 from kiosk.web.one_file.storage import Files, StoredHistory
 from kiosk.web.player.form import TeachersForm
-from kiosk.web.player.messages import Ask, FormMessage, KeyMoved, RollDie
+from kiosk.web.player.messages import Ask, FormMessage, KeyMoved
 from kiosk.web.player.view import PlayerView
 from kiosk.web.projector import view as projector
 from kiosk.words import tr
@@ -57,9 +57,7 @@ class MakeLink(Struct, tag="link"):
     lesson: str
 
 
-DeviceMessage = (
-    Begin | KeyMoved | Ask | RollDie | FormMessage | Stored | OpenDocument | Project | MakeLink
-)
+DeviceMessage = Begin | KeyMoved | Ask | FormMessage | Stored | OpenDocument | Project | MakeLink
 
 
 class OwnDevice:
@@ -107,11 +105,11 @@ class OwnDevice:
             case KeyMoved(key=key, down=down):
                 # A page has a button for all that a hold does, so no press is ever a hold.
                 self._events.append(Pressed(key) if down else Released(key))
-            case Ask(command):
-                self._events.append(Asked(command))
-            case RollDie():
+            case Ask("roll"):
                 face = randrange(10)
                 self._events.append(Rolled(face, face, "reader"))
+            case Ask(command):
+                self._events.append(Asked(command))
             case Stored(well):
                 self._history.stored(now, well)
             case Project():

@@ -1,4 +1,4 @@
-// Builds elements. Strings become text, never markup.
+// Builds and updates elements. Only `fragment` takes a string for markup.
 
 export const byId = (id) => document.getElementById(id);
 
@@ -15,6 +15,15 @@ export function make(selector, ...children) {
 export function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** Sets a field only when the kiosk's value changes, or a state on its way would undo a choice. */
+export function follow(field, value) {
+  if (field.followed !== value) field[valueName(field)] = field.followed = value;
+}
+
+export const valueName = (field) => (field.type === "checkbox" ? "checked" : "value");
+
+export const fragment = (html) => document.createRange().createContextualFragment(html);
 
 /** Changes only what differs, so that bands glide and a screen reader hears only the news. */
 export function patch(shown, wanted) {

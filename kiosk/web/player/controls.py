@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from kiosk.game.actions import ANY_DIGIT, HINT, MENU, Action
+from kiosk.game.actions import ANY_DIGIT, HINT, MENU, Action, takes_digits
 from kiosk.station.live import PAUSE, SAY_AGAIN, Live
 from kiosk.station.menus.dialogs import YES
 from kiosk.words import Language
@@ -25,9 +25,9 @@ def describe(live: Live, language: Language, rolling: bool) -> dict[str, object]
     ]
     on_keys = [action for action in labelled if action.tapped_key("page")]
     answers = _answers(live, labelled)
-    # Three buttons are always beside the keypad, so that none moves under a finger.
-    first = [action for action in labelled if action not in answers + on_keys] or [HINT]
-    beside = [*first, MENU, PAUSE, *([SAY_AGAIN] if SAY_AGAIN in live.commands else [])]
+    # Hint fills the first place even when it is not offered, so that Menu and Pause never move.
+    keyless = [action for action in labelled if action not in answers + on_keys] or [HINT]
+    beside = [*keyless, MENU, PAUSE, *([SAY_AGAIN] if SAY_AGAIN in live.commands else [])]
     words = {action.key: action.button(language) for action in on_keys}
     return {
         "keys": live.keys,
@@ -38,7 +38,7 @@ def describe(live: Live, language: Language, rolling: bool) -> dict[str, object]
             for action in answers
         ],
         "beside": [WordButton(action.name, action.button(language)) for action in beside],
-        "offered": [action.name for action in live.everything],
+        "offered": [action.name for action in live.everything] + (["roll"] if rolling else []),
         "next": "roll" if rolling else live.next,
         "escape": live.escape or MENU.name,
     }
@@ -46,9 +46,9 @@ def describe(live: Live, language: Language, rolling: bool) -> dict[str, object]
 
 def _answers(live: Live, labelled: list[Action]) -> list[Action]:
     """The choices of a menu or a question, and the keys that the screen names below them."""
-    types_a_number = any(action.key == ANY_DIGIT for action in live.actions)
-    if YES in labelled or (any(action.in_body for action in labelled) and not types_a_number):
+    choices = [one for one in labelled if one.in_body]
+    if YES in labelled or (choices and not takes_digits(live.actions)):
         # A lesson's entries have no numbers, so they go after the entries that do.
-        choices = sorted((one for one in labelled if one.in_body), key=lambda one: not one.key)
+        choices.sort(key=lambda one: not one.key)
         return choices + [one for one in labelled if not one.in_body and "page" in one.shown_on]
     return []

@@ -1,7 +1,4 @@
-"""The messages that the player's page can send. Anything else is dropped.
-
-The one file has no wires and its link cannot drop, so it hears none of the last three.
-"""
+"""The messages that the player's page can send. Anything else is dropped."""
 
 from typing import Literal
 
@@ -22,15 +19,11 @@ class Ask(Struct, tag="ask"):
     command: str
 
 
-class RollDie(Struct, tag="roll"):
-    """Roll one die in the tray."""
-
-
 class Hello(Struct, tag="hello"):
     """The page has reached its kiosk."""
 
     languages: list[str]  # These are the browser's, such as "de-AT", with the best first.
-    muted: bool = False  # This browser was muted with a switch that the page once had.
+    muted: bool = False  # The browser has stored that the sound is off. See page/greeting.js.
 
 
 class ChooseSetting(Struct, tag="choose"):
@@ -62,7 +55,8 @@ class SetPlug(Struct, tag="plug"):
 
 
 FormMessage = Hello | ChooseSetting | TryPin | FormClosed
-PageMessage = KeyMoved | Ask | RollDie | FormMessage | Erase | SendLine | SetPlug
+# Only the simulator hears Erase, SendLine and SetPlug. The one file has no wires or link to drop.
+PageMessage = KeyMoved | Ask | FormMessage | Erase | SendLine | SetPlug
 
 _decoder: msgspec.json.Decoder[PageMessage] = msgspec.json.Decoder(PageMessage)
 

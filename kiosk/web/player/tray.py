@@ -1,6 +1,6 @@
 """The page's dice tray: the dice under the cup, and the line that a reader sends for each."""
 
-from random import Random
+from random import randrange
 
 from msgspec import Struct
 
@@ -25,7 +25,7 @@ def describe(format: str, snapshot: Snapshot) -> dict[str, object]:
     """A face is empty for a die that is not rolled yet, or that must stay hidden."""
     cup, room = snapshot.cup, snapshot.room
     digits = cup.digits or ""
-    if not digits and room.secret is not None:  # The kiosk rolled, or found real dice.
+    if not digits and room.secret is not None:  # The round has ended, and no die was entered.
         digits = str(room.secret).zfill(cup.count)
     if room.paused:  # The Guessers may be looking on, so the cup goes down and stays down.
         digits = ""
@@ -38,9 +38,9 @@ def describe(format: str, snapshot: Snapshot) -> dict[str, object]:
     }
 
 
-def roll(format: str, cup: Cup, random: Random) -> bytes:
+def roll(format: str, cup: Cup) -> bytes:
     """The reader's line for the next die. The die appears once the game has heard that line."""
-    return throw(format, random.randrange(10), cup.open and _is_tens(cup, cup.rolled)).line
+    return throw(format, randrange(10), cup.open and _is_tens(cup, cup.rolled)).line
 
 
 def note(snapshot: Snapshot) -> str:

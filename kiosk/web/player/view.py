@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 Power = Literal["on", "stopped", "off"]
+TONES_KEPT = 16  # This is longer than any tune, so a page that skips a state misses no note.
 
 
 class Plugs(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Plugs(Struct, frozen=True):
 
     panel: bool  # Whether it is plugged in.
     reader: bool
-    tray_fits: bool  # Whether the reader's settings understand the tray's lines.
+    tray_fits: bool  # This is false if a maker's own `pattern` cannot read the tray's rolls.
     pressed: tuple[float, ...]  # These are the ids of the last few keys that were pressed.
 
 

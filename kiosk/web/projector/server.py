@@ -27,7 +27,7 @@ RETRY = 5.0
 
 
 class ProjectorServer:
-    """Make this before the game starts, because after that only its own thread may look at it.
+    """Make this before the game's thread starts, since it adds a watcher to the station.
 
     Set `takes_clicks` only if no other computer can reach it, or any child could change the step.
     """
@@ -36,20 +36,19 @@ class ProjectorServer:
         self._emit = runner.emit
         self._takes_clicks = takes_clicks
         self._folder = runner.history.folder
-        self._room, self._language = runner.station.snapshot.room, runner.station.snapshot.language
-        self.broadcast = Broadcast(lambda: view.describe(self._room, self._language))
+        self._room, self.language = runner.station.snapshot.room, runner.station.snapshot.language
+        self.broadcast = Broadcast(lambda: view.describe(self._room, self.language))
         runner.station.watchers.append(self._watch)
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            routes.page("/projector", lambda: view.html(self._language)),
+            routes.page("/projector", lambda: view.html(self.language)),
             routes.redirect("/projector/", "/projector"),
             web.get("/projector/socket", self._serve),
             *routes.folder("/pages/"),
             *routes.folder("/pages/projector/"),
-            routes.page("/lesson/", lambda: pack(self._language)),
             routes.redirect("/lesson", "/lesson/"),
-            *report_routes(self._folder, lambda: self._language),
+            *report_routes(self._folder, lambda: self.language),
         ]
 
     async def _serve(self, request: web.Request) -> web.StreamResponse:
@@ -61,8 +60,8 @@ class ProjectorServer:
                 self._emit(Asked(command))
 
     def _watch(self, snapshot: Snapshot) -> None:
-        if (seen := (snapshot.room, snapshot.language)) != (self._room, self._language):
-            self._room, self._language = seen
+        if (seen := (snapshot.room, snapshot.language)) != (self._room, self.language):
+            self._room, self.language = seen
             self.broadcast.changed()
 
 
@@ -70,7 +69,8 @@ class ProjectorServer:
 def serving(runner: Runner, settings: Projector) -> Iterator[None]:
     """Serve the view beside a real station. Trouble is a fault, and the game goes on."""
     projector = ProjectorServer(runner)
-    pages = [routes.redirect("/", "/projector"), *projector.routes()]
+    lesson = routes.page("/lesson/", lambda: pack(projector.language))
+    pages = [routes.redirect("/", "/projector"), lesson, *projector.routes()]
     alarm = Alarm("projector", runner.emit)
     server, leaving = ExitStack(), threading.Event()
 

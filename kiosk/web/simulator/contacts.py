@@ -83,7 +83,7 @@ class Contacts:
     def _lift(self) -> None:
         if contact := self._down:
             now = self._clock()
-            # A hold that had to queue is still a hold. A tap is cut short, to catch up.
+            # A long press stays long even if it waited in the queue. A tap is cut short.
             length = HOLD + CONTACT if now - contact.asked >= HOLD else CONTACT
             end = max(now, contact.closes + length)
             contact.switches.release(contact.key, end)

@@ -10,9 +10,7 @@ import signal
 import socket
 import threading
 import webbrowser
-from collections.abc import Callable
 from pathlib import Path
-from random import Random
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -39,7 +37,6 @@ from kiosk.web.simulator.probe import Probe
 from kiosk.words import Language, tr
 
 ADDRESS = "127.0.0.1"
-TONES_KEPT = 16  # This is longer than any tune, so a page that skips a state misses no note.
 HEARD_WITHIN = 0.3  # A line that has changed nothing after this many seconds was ignored.
 FRAME = 0.05  # While the Wires panel is open, it is brought up to date this often.
 
@@ -107,7 +104,7 @@ class Simulator:
             *routes.folder("/pages/player/"),
             *routes.folder("/pages/simulator/"),
             web.get("/lesson/", self._serve_pack),
-            *(route for route in self._projector.routes() if route.path != "/lesson/"),
+            *self._projector.routes(),
         ]
         # The pins are claimed before a page can connect, or an early key would count as stuck.
         self.runner.board.claim_pins()
@@ -124,7 +121,7 @@ class Simulator:
         self._broadcast.changed()
 
     def _sound(self, hertz: float) -> None:
-        self._tones = (*self._tones, (self._clock(), hertz))[-TONES_KEPT:]
+        self._tones = (*self._tones, (self._clock(), hertz))[-view.TONES_KEPT :]
         self._broadcast.changed()
 
     def _look(self) -> dict[str, object]:
@@ -156,25 +153,18 @@ class Simulator:
                 elif key in switches.ends:
                     self._contacts.press(page, switches, key, key_id)
                 self._broadcast.changed()
+            case messages.Ask("roll"):
+                await self._after_the_keys()
+                await self._send(tray.roll(self._settings.reader.format, self._snapshot.cup))
             case messages.Ask(command):
-                await self._wait(self._contacts.free_at, lambda: False)
+                await self._after_the_keys()
                 self.runner.emit(Asked(command))
-            case messages.RollDie():
-                await self._send(
-                    lambda: tray.roll(self._settings.reader.format, self._snapshot.cup, Random())
-                )
-            case (
-                messages.Hello()
-                | messages.ChooseSetting()
-                | messages.TryPin()
-                | messages.FormClosed() as message
-            ):
-                self.runner.emit(lambda: self._fill_in(message))
             case messages.Erase():
-                await self._wait(self._contacts.free_at, lambda: False)
+                await self._after_the_keys()
                 self.runner.emit(self.runner.station.erase_typed)
             case messages.SendLine(line):
-                await self._send(lambda: line.encode() + b"\r\n")
+                await self._after_the_keys()
+                await self._send(line.encode() + b"\r\n")
             case messages.SetPlug(part, plugged):
                 device = wires.panel if part == "panel" else wires.reader
                 if plugged:
@@ -182,6 +172,8 @@ class Simulator:
                 else:
                     device.unplug()
                 self._broadcast.changed()
+            case message if message:
+                self.runner.emit(lambda: self._fill_in(message))
 
     def _fill_in(self, message: messages.FormMessage) -> None:
         self._form.hear(message)
@@ -195,15 +187,14 @@ class Simulator:
             raise web.HTTPForbidden(text=language.say(refusal))
         return web.Response(text=await asyncio.to_thread(pack, language), content_type="text/html")
 
-    async def _send(self, line: Callable[[], bytes]) -> None:
-        """Send a line from the reader, after the keys before it and ahead of those after it."""
-        await self._wait(self._contacts.free_at, lambda: False)
-        before = self._snapshot
-        if data := line():
-            self._wires.reader.send(data)
-            self._broadcast.changed()
-            await self._wait(self._clock() + HEARD_WITHIN, lambda: self._snapshot != before)
+    async def _after_the_keys(self) -> None:
+        """Wait for the keys that are queued on the wires, so that nothing overtakes them."""
+        while self._clock() < self._contacts.free_at:
+            await asyncio.sleep(TICK)
 
-    async def _wait(self, deadline: float, done: Callable[[], bool]) -> None:
-        while self._clock() < deadline and not done():
+    async def _send(self, line: bytes) -> None:
+        """Send a line from the reader, and wait for its effect, so that no key overtakes it."""
+        before, deadline = self._snapshot, self._clock() + HEARD_WITHIN
+        self._wires.reader.send(line)
+        while self._snapshot == before and self._clock() < deadline:
             await asyncio.sleep(TICK)

@@ -1,9 +1,7 @@
 // The link that sets a class up: making one in the teacher's dialog, and arriving by one.
 
-import { byId, say } from "../elements.js";
+import { byId, follow, say } from "../elements.js";
 import { label } from "../player/labels.js";
-
-let teaching = "";
 
 export function wireLink(send) {
   const hasAddress = location.protocol.startsWith("http");
@@ -35,7 +33,7 @@ export function showVisit({ visit, language }, first) {
   byId("home").href = `index-${language}.html`;
   say(byId("ignored").firstChild, visit.ignored);
   if (visit.query !== location.search) history.replaceState(null, "", visit.query);
-  if (visit.teaching !== teaching) byId("link-lesson").value = teaching = visit.teaching;
+  follow(byId("link-lesson"), visit.teaching);
   if (!first) return;
   byId("open-teacher").hidden = visit.for_pupils;
   byId("home").hidden = !visit.from_site;

@@ -5,7 +5,7 @@ import { label } from "../player/labels.js";
 import { showLink, showVisit, wireLink } from "./class-link.js";
 import { wireEditor } from "./editor.js";
 import { startPython } from "./python.js";
-import { askToPersist, openStorage } from "./storage.js";
+import { openStorage } from "./storage.js";
 import { wireWindows } from "./windows.js";
 
 export function link(path, show, lost) {
@@ -42,7 +42,7 @@ export function link(path, show, lost) {
     cover.lift();
     windows = wireWindows(station.send);
     wireLink(station.send);
-    askToPersist();
+    navigator.storage?.persist?.().catch(() => {}); // Otherwise the browser may erase it to make room.
   }
 
   async function keep(key, value) {

@@ -22,7 +22,7 @@ export function wireProgramFiles(box) {
     return "opened";
   }
 
-  /** A search from the lesson goes below the pupil's program, with a mean if they have none. */
+  /** A search from the lesson goes below the pupil's program. It calls `mean`, so that is added if missing. */
   function load({ mean, search }) {
     const text = box.text();
     if (!text.trimEnd().endsWith(search.trimEnd())) {

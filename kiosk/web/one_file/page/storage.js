@@ -4,11 +4,6 @@
 
 const NAME = "d10-kiosk";
 
-/** Asks the browser not to erase the storage to make room. It may refuse, and play goes on. */
-export function askToPersist() {
-  navigator.storage?.persist?.().catch(() => {});
-}
-
 /**
  * Returns what was `kept`, and a `keep(key, value)` that resolves to whether the value was stored.
  * `stepAside` is called when another tab has taken over.

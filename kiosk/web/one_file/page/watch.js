@@ -1,7 +1,7 @@
 // Watch your search play: steps the pupil's guesses along the projector's number line.
 // Python draws every frame. This only chooses which one is on show.
 
-import { byId, make, patch, say } from "../elements.js";
+import { byId, fragment, make, patch, say } from "../elements.js";
 import { relabel } from "../player/labels.js";
 
 const STEP_MS = 1000;
@@ -23,7 +23,7 @@ export function wireWatch(ask) {
     step = Math.max(0, Math.min(wanted, lastStep()));
     const lanes = watch.lanes.map(({ name, frames }) => {
       const { caption, html } = frames[Math.min(step, frames.length - 1)];
-      const line = make("div", document.createRange().createContextualFragment(html));
+      const line = make("div", fragment(html));
       line.setAttribute("aria-hidden", "true"); // The caption says the same in words.
       return make("li", make("p", make("b", name), " ", caption), line);
     });

@@ -59,6 +59,7 @@ async function start(parts) {
   });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   python.unpackArchive(packages, "zip", { extractDir });
+  // This holds the libraries that only a teacher needs. Unpacking them would slow every start.
   python.runPython(`import sys; sys.path.append("${extractDir}/seldom.zip")`);
   return python;
 }

@@ -1,9 +1,9 @@
-// Shows what the kiosk says can be done now: its keys, a menu's or a question's answers, and the rest.
+// Shows what the kiosk says can be done now. Its rules are in ../controls.py.
 
 import { byId, make, patch, say } from "../elements.js";
 import { takeFocus } from "./keyboard.js";
 
-const FEW = 4; // More answers than this take the tray's room as well.
+const FIT_ON_KEYPAD = 4; // More answers than this take the tray's room as well.
 let listed = "[]";
 
 export function showControls({ controls, parts }) {
@@ -16,14 +16,14 @@ export function showControls({ controls, parts }) {
   for (const each of document.querySelectorAll("#rollers, #button-shortcuts")) each.hidden = !parts.buttons;
 
   showAnswers(answers);
-  patch(byId("actions"), make("div", ...beside.map(buttonOf))); // The one with the focus keeps it.
+  patch(byId("actions"), make("div", ...beside.map(buttonOf))); // Replacing them would lose the focus.
 
   for (const button of document.querySelectorAll("[data-command]")) {
     const { command } = button.dataset;
     button.ariaDisabled = !offered.includes(command);
     if ("offered" in button.dataset) button.hidden = !offered.includes(command);
   }
-  for (const button of document.querySelectorAll("#pad button")) {
+  for (const button of document.querySelectorAll("#pad button, #roll")) {
     const name = button.dataset.key ?? button.dataset.command;
     button.classList.toggle("next", name === next);
     button.toggleAttribute("data-escape", name === escape);
@@ -37,7 +37,7 @@ function showAnswers(answers) {
   const hadFocus = document.activeElement.closest("#keypad, #answers");
   list.replaceChildren(...answers.map(buttonOf));
   list.hidden = answers.length === 0;
-  document.querySelector("main").classList.toggle("listing", answers.length > FEW);
+  document.querySelector("main").classList.toggle("listing", answers.length > FIT_ON_KEYPAD);
   if (hadFocus && list.hidden) takeFocus();
   else if (hadFocus) list.focus({ preventScroll: true });
 }

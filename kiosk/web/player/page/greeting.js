@@ -1,6 +1,6 @@
 // Tells a kiosk what only the browser knows.
 
-// Earlier releases kept a mute switch under this name. It becomes the kiosk's own Sound setting.
+// A browser may have a mute switch stored under this name. It becomes the kiosk's own Sound setting.
 const SOUND = "d10-kiosk sound";
 
 export function greet(send) {

@@ -1,8 +1,9 @@
 // Keeps a dropped link from turning part of a number into a guess.
-// Each key carries an id, and the simulator's state names the last few that it has pressed.
-// If a key was lost, the number is erased, and so is all up to the next #.
+// Each key carries an id, and the simulator's state lists the last few ids that arrived.
+// If a key was lost, the kiosk erases the digits that it has. The child may still be typing the
+// rest of that number, so keys are then ignored until they press # or a button with a word on it.
 
-/** Wraps `send`. `changed` is called when `notice` may have. */
+/** Wraps `send`. `changed` is called whenever `notice` may have changed. */
 export function guard(send, changed) {
   let connected = false;
   let started = false; // Until the first state there is no number to spoil.
@@ -13,11 +14,12 @@ export function guard(send, changed) {
     notice: () => (connected ? keyWasLost && "keys lost" : "lost"),
 
     send(message) {
+      if (connected && message.type === "ask") keyWasLost = false; // A menu has no # to press.
       if (connected && !keyWasLost) {
-        return send(message.down ? { ...message, id: (unheard = Math.random()) } : message);
+        send(message.down ? { ...message, id: (unheard = Math.random()) } : message);
+      } else if (message.down && started) {
+        keyWasLost = !(connected && message.key === "#");
       }
-      if (!message.down || !started) return;
-      keyWasLost = !(connected && message.key === "#");
       changed();
     },
 

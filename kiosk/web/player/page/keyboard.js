@@ -5,7 +5,7 @@ import { byId } from "../elements.js";
 const FOR_TYPING = "input[type=text], textarea, dialog[open]";
 const TOP_ROW = [..."QWERTYUIOP"].map((letter) => `Key${letter}`); // Codes name places, not letters.
 const KEYPAD_ALIASES = { Enter: "#", Backspace: "*", Delete: "*" };
-/** These keys press a button. The letters A to C do what they do on a 4×4 keypad. */
+/** These keys press a button. As on a 4×4 keypad, A is Menu, B is Yes or Hint, and C is Pause. */
 const SHORTCUTS = {
   " ": "#roll",
   L: "#lift",

@@ -5,12 +5,13 @@ import { buttonFor, takeFocus } from "./keyboard.js";
 import { wireTouch } from "./touch.js";
 
 // These do not wait for a click, because a browser makes none of a long touch.
-const GAME_BUTTONS = "main button, #cup, :is(#bar, #step) [data-command]";
+const GAME_BUTTONS = "main button, #cup, #bar [data-command]";
 const MAY_REPEAT = "[data-key], #roll";
 const SECOND_TAP = { ms: 400, px: 24 };
 
+/** Returns the function that releases every button. */
 export function wireKeys(send) {
-  const held = new Map(); // This leads from whatever holds a button, such as a pointer's id, to it.
+  const held = new Map(); // These buttons are down, each under the id of its pointer or the code of its key.
   let lastTap = null;
 
   function report(button, down) {
@@ -71,9 +72,10 @@ export function wireKeys(send) {
     press(event.code, button);
   });
   // A key is released by its code, because Shift may lift first and turn a # back into a 3.
+  // A Mac reports no other key's release while Meta is down.
   addEventListener("keyup", (event) => (event.key === "Meta" ? letGo() : release(event.code)));
   addEventListener("blur", letGo);
   document.addEventListener("visibilitychange", letGo);
 
-  return { letGo };
+  return letGo;
 }

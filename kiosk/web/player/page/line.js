@@ -1,7 +1,7 @@
 // The projector's number line, from which the numbers that a guess rules out fall away, and
 // its cards of the guesses so far.
 
-import { byId, make, move, patch } from "../elements.js";
+import { byId, fragment, make, move, patch } from "../elements.js";
 
 const MOST_PIECES = 25;
 let shown = {};
@@ -9,8 +9,8 @@ let shown = {};
 export function showLine(line) {
   byId("board").classList.toggle("unused", line.hidden);
   if (line.html === shown.html && line.cards === shown.cards) return;
-  patch(byId("line"), document.createRange().createContextualFragment(line.html));
-  patch(byId("guesses"), document.createRange().createContextualFragment(line.cards));
+  patch(byId("line"), fragment(line.html));
+  patch(byId("guesses"), fragment(line.cards));
   if (line.lit && shown.lit && line.guesses === shown.guesses + 1) {
     drop(shown.lit[0], line.lit[0], line.size);
     drop(shown.lit[1], line.lit[1], line.size);
@@ -18,7 +18,7 @@ export function showLine(line) {
   shown = line;
 }
 
-/** Lets the line fall in pieces between two of its numbers' edges, starting at the second. */
+/** Drops the stretch of line from `inner` out to `outer` in pieces. The line is `size` numbers long. */
 function drop(outer, inner, size) {
   const numbers = Math.abs(inner - outer);
   const pieces = Math.min(numbers, MOST_PIECES);

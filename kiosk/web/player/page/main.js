@@ -1,5 +1,6 @@
 // Joins the page's parts to the kiosk.
 
+import { wireClicker } from "../clicker.js";
 import { byId, say } from "../elements.js";
 import { link } from "../link.js";
 import { hear, hush } from "./buzzer.js";
@@ -11,7 +12,6 @@ import { label, setLabels } from "./labels.js";
 import { showLine } from "./line.js";
 import { paint } from "./panel.js";
 import { wireSpeech } from "./speech.js";
-import { wireStep } from "./step.js";
 import { wireTeacher } from "./teacher.js";
 import { wireTray } from "./tray.js";
 
@@ -20,11 +20,11 @@ let greeted = false;
 
 const send = link("/socket", show, lost);
 const guarded = guard(send, showNotice);
-const keys = wireKeys(guarded.send);
-const showTray = wireTray(guarded.send);
+const letGo = wireKeys(guarded.send);
+const showTray = wireTray();
 const showTeacher = wireTeacher(send);
-const showStep = wireStep(send);
 const speak = wireSpeech(send);
+wireClicker(send, () => state.step);
 
 function show(next) {
   state = next;
@@ -38,14 +38,16 @@ function show(next) {
   speak(state);
   showTray(state);
   showTeacher(state);
-  showStep(state);
+  byId("step").hidden = !state.step;
+  say(byId("step-words"), state.step?.words ?? "");
+  say(byId("step-question"), state.step?.question ?? "");
   if (!greeted) greet(send);
   greeted = true;
 }
 
 function lost() {
   guarded.drop();
-  keys.letGo();
+  letGo();
   greeted = false; // The kiosk that answers next may be a new one.
   hush();
 }

@@ -1,7 +1,7 @@
 // Says what the kiosk would say aloud. A voice that needs a network would send the words away.
 // An iPad speaks only after one sentence has been started inside a tap, so a tap starts the first.
 
-import { byId, say } from "../elements.js";
+import { byId, follow, say } from "../elements.js";
 import { label } from "./labels.js";
 
 const synthesiser = window.speechSynthesis;
@@ -10,8 +10,7 @@ const synthesiser = window.speechSynthesis;
 export function wireSpeech(send) {
   let state = { speech: { serial: null, text: "" }, words: "" };
   let waiting = ""; // These words wait for a voice, because a browser lists its voices late.
-  let started = ""; // The switch began these words, so the kiosk's own copy is not said again.
-  let on = false;
+  let started = ""; // The tap on the switch began these words. When the kiosk sends them, they are skipped.
 
   function offlineVoice() {
     const fits = (voice) => voice.localService && voice.lang.split(/[-_]/)[0] === state.language;
@@ -36,7 +35,7 @@ export function wireSpeech(send) {
   };
   // Speech may be on from an earlier visit, or from a link.
   addEventListener("click", function firstTap() {
-    if (!on) return;
+    if (!state.speech.text) return;
     removeEventListener("click", firstTap);
     if (!synthesiser?.speaking) utter(state.speech.text);
   });
@@ -45,8 +44,7 @@ export function wireSpeech(send) {
     const before = state.speech;
     state = next;
     const { serial, text } = state.speech;
-    // The switch moves only on a change, or a state already on its way would undo a tap.
-    if (state.words && on !== Boolean(text)) byId("speech").checked = on = Boolean(text);
+    if (state.words) follow(byId("speech"), Boolean(text));
     if (serial === before.serial || !(text || before.text)) return;
     if (!started || text !== started) utter(text);
     started = "";

@@ -1,13 +1,12 @@
 // The dialog behind the Teacher button. Each control of its form shows one of the kiosk's settings.
 
-import { byId, say } from "../elements.js";
+import { byId, follow, say, valueName } from "../elements.js";
 import { takeFocus } from "./keyboard.js";
 
 /** Returns the function that shows a new state. */
 export function wireTeacher(send) {
   const [dialog, form, lock] = ["teacher", "settings", "lock"].map(byId);
-  const valueOf = (field) => (field.type === "checkbox" ? "checked" : "value");
-  let shown = null;
+  let calls = Infinity;
 
   byId("open-teacher").onclick = () => dialog.showModal();
   dialog.onclose = () => send({ type: "closed" });
@@ -18,7 +17,7 @@ export function wireTeacher(send) {
     if (command) takeFocus(); // The next keys are for the kiosk.
   };
   form.onsubmit = (event) => event.preventDefault();
-  form.onchange = ({ target }) => send({ type: "choose", setting: target.name, value: target[valueOf(target)] });
+  form.onchange = ({ target }) => send({ type: "choose", setting: target.name, value: target[valueName(target)] });
   lock?.addEventListener("submit", (event) => {
     event.preventDefault();
     send({ type: "pin", pin: byId("pin").value });
@@ -26,18 +25,14 @@ export function wireTeacher(send) {
   });
 
   return ({ teacher }) => {
-    for (const field of form.elements) {
-      // A field moves only on a change, or a state already on its way would undo a choice.
-      const value = teacher.settings[field.name];
-      if (value !== shown?.settings[field.name]) field[valueOf(field)] = value;
-    }
+    for (const field of form.elements) follow(field, teacher.settings[field.name]);
     byId("unlocked").hidden = teacher.locked;
     if (lock) {
       if (lock.contains(document.activeElement) && !teacher.locked) dialog.querySelector("button").focus();
       lock.hidden = !teacher.locked;
       say(byId("refusal"), teacher.refusal);
     }
-    if (shown && teacher.calls > shown.calls) dialog.showModal();
-    shown = teacher;
+    if (teacher.calls > calls) dialog.showModal(); // Teacher was chosen in the kiosk's menu.
+    calls = teacher.calls;
   };
 }

@@ -1,19 +1,19 @@
 // Tells a tap from a swipe. A touch presses its button when it lifts, or once it has rested.
 
-const SWIPE_PX = 24; // a small child's tap drifts nearly this far
+const SWIPE_PX = 24; // A small child's tap drifts nearly this far.
 const REST_MS = 200;
 
-/** Returns the function to call when a touch lands on a key. */
+/** Returns the function to call when a touch lands on a button. */
 export function wireTouch(press) {
-  const undecided = new Map(); // by the pointer's id
+  const undecided = new Map(); // Each touch is kept under its pointer's id.
 
   function decide(id, pressed) {
     if (!undecided.has(id)) return;
-    const { key, timer } = undecided.get(id);
+    const { button, timer } = undecided.get(id);
     undecided.delete(id);
     clearTimeout(timer);
-    key.classList.remove("down");
-    if (pressed) press(id, key);
+    button.classList.remove("down");
+    if (pressed) press(id, button);
   }
 
   /** Touches that landed earlier go first, so that two thumbs keep their order. */
@@ -28,9 +28,9 @@ export function wireTouch(press) {
   addEventListener("pointercancel", ({ pointerId }) => decide(pointerId, false));
   addEventListener("pointerup", ({ pointerId }) => accept(pointerId), true);
 
-  return ({ pointerId, clientX: x, clientY: y }, key) => {
+  return ({ pointerId, clientX: x, clientY: y }, button) => {
     const timer = setTimeout(accept, REST_MS, pointerId);
-    undecided.set(pointerId, { key, x, y, timer });
-    key.classList.add("down");
+    undecided.set(pointerId, { button, x, y, timer });
+    button.classList.add("down");
   };
 }

@@ -14,7 +14,7 @@ const TIP = { rotate: ["0deg", "-20deg", "-24deg", "-22deg", "0deg", "3deg", "0d
 const STAY_DOWN = { translate: ["0em", "-0.04em", "0.04em", "-0.03em", "0em"] };
 
 /** Returns the function that shows a new state. */
-export function wireTray(send) {
+export function wireTray() {
   let tray = null;
   let lifted = false;
 
@@ -33,7 +33,6 @@ export function wireTray(send) {
     move(byId("tray-note"), { scale: [1, 1.15, 1] }, 500); // The note says why.
   }
 
-  byId("roll").addEventListener("press", () => send({ type: "roll" }));
   for (const id of ["lift", "cup"]) byId(id).addEventListener("press", toggle);
 
   return (state) => {
@@ -45,8 +44,6 @@ export function wireTray(send) {
       move(byId("thrown"), TUMBLE, 600);
       move(byId("cup"), TIP, 850);
     }
-    byId("roll").setAttribute("aria-disabled", !state.rolling);
-    byId("roll").classList.toggle("next", state.controls.next === "roll");
-    byId("lift").setAttribute("aria-disabled", !tray.liftable);
+    byId("lift").ariaDisabled = !tray.liftable;
   };
 }

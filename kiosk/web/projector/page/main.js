@@ -1,14 +1,14 @@
 // Shows each state of the kiosk. It sends only a clicker's presses, which a Pi ignores.
 
 import { wireClicker } from "../clicker.js";
-import { byId, patch } from "../elements.js";
+import { byId, fragment, patch } from "../elements.js";
 import { link } from "../link.js";
 
 function show({ language, title, html }) {
   document.documentElement.lang = language;
   document.title = title;
   document.body.classList.remove("lost");
-  patch(byId("view"), document.createRange().createContextualFragment(html));
+  patch(byId("view"), fragment(html));
 }
 
 const send = link("/projector/socket", show, () => document.body.classList.add("lost"));

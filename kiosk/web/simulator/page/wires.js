@@ -1,16 +1,15 @@
 // The Wires panel. It has a link of its own, which is open only while the panel is.
 
-import { byId, make, patch } from "../elements.js";
+import { byId, follow, make, patch } from "../elements.js";
 import { link } from "../link.js";
 
 const panel = byId("wires");
 const opener = byId("open-wires");
 const plugs = panel.querySelectorAll("[data-plug]");
-let send, watching, plugged;
+let send, watching;
 
 function open() {
   watching = new AbortController();
-  plugged = {};
   send = link("/wires", show, () => {}, watching.signal);
   panel.hidden = false;
   opener.ariaExpanded = true;
@@ -29,12 +28,7 @@ function show(state) {
   patch(byId("pins"), make("ol", ...state.pins.map(pin)));
   const lines = state.log.map(([time, kind, text]) => make(`li.${kind}`, make("time", time), text));
   patch(byId("log").firstChild, make("ol", ...lines));
-  for (const plug of plugs) {
-    // A box is ticked only on a change, or a state already on its way would undo a click.
-    const part = plug.dataset.plug;
-    if (plugged[part] !== state.plugged[part]) plug.checked = state.plugged[part];
-  }
-  plugged = state.plugged;
+  for (const plug of plugs) follow(plug, state.plugged[plug.dataset.plug]);
 }
 
 function pin({ name, use, level, lit }, place) {
