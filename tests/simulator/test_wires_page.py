@@ -27,6 +27,13 @@ def test_it_starts_closed_and_has_a_link_only_while_it_is_open(sit_down):
     assert "Key 5" not in page.content()
 
 
+def test_below_the_game_it_leaves_room_for_the_screen(sit_down):
+    player = sit_down({"viewport": {"width": 768, "height": 950}})
+    before = player.page.locator("#panel").bounding_box()["height"]
+    player.wires()
+    assert player.page.locator("#panel").bounding_box()["height"] > before / 2
+
+
 def test_it_pulls_plugs_and_sends_lines(sit_down):
     player = sit_down()
     page = player.page

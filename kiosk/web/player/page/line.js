@@ -7,7 +7,7 @@ const MOST_PIECES = 25;
 let shown = {};
 
 export function showLine(line) {
-  byId("board").classList.toggle("unused", line.hidden);
+  byId("board").hidden = line.hidden;
   if (line.html === shown.html && line.cards === shown.cards) return;
   patch(byId("line"), fragment(line.html));
   patch(byId("guesses"), fragment(line.cards));
