@@ -183,7 +183,7 @@ DETOURS = [
     ({"game": {"mode": "classic", "show_range": False}}, "0#; hold #; hold #"),
     ({"game": {"mode": "scopes", "dice": 4}}, "1##; #4999#1; 12; 1#1#4998#; #1#1#"),
     ({}, "30#50#60#30#; #*"),
-    ({"page": True, "reader": {"port": "loop://"}}, "reader 4; 2; ask peek; ask hide; #; #"),
+    ({"browser": True, "reader": {"port": "loop://"}}, "reader 4; 2; ask peek; ask hide; #; #"),
     ({}, "hold D; 1; hold #; ##; hold D"),
     ({}, "hold *; 802#3"),
     ({}, "hold *; 84#5#01*; wait 1; 9*; stall; 5#2*; 9; wait 3; *8; 1111#1111#; wait 3"),

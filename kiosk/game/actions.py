@@ -1,7 +1,7 @@
 """What a player can do, as values.
 
-A screen lists its actions. Its footer, its spoken words, a page's buttons and the keys that work
-are all drawn from that list, and each kind of keypad names an action in its own way.
+A screen lists its actions. Its footer, its spoken words, a browser's buttons and the keys that
+work are all drawn from that list, and each kind of keypad names an action in its own way.
 """
 
 from collections.abc import Iterable
@@ -43,12 +43,12 @@ class Action(Struct, frozen=True):
         return deferred(self._words_in)
 
     def button(self, language: Language) -> str:
-        """What a page writes on its button."""
+        """What a browser writes on its button."""
         label = language.say(self.label)
         return label[:1].upper() + label[1:]
 
     def tapped_key(self, keypad: Keypad) -> str:
-        """The key to tap on this keypad, or "" if it takes a hold or a page's button."""
+        """The key to tap on this keypad, or "" if it takes a hold or a browser's button."""
         if self.letter and keypad == "4x4":
             return self.letter
         return "" if self.held else self.key
@@ -58,7 +58,7 @@ class Action(Struct, frozen=True):
             return ""
         tapped = self.tapped_key(language.keypad)
         key, label, purpose = f"[{tapped or self.key}]", self.label, self.purpose
-        if language.keypad == "page" and not tapped:
+        if language.keypad == "browser" and not tapped:
             words: str = tr("Press {button}", button=self.button(language))
         elif not self.key:
             words = purpose
@@ -122,5 +122,5 @@ ERASE = tap("*", tr("erase"))
 DIGITS = tap(ANY_DIGIT, "").unshown
 UNDO = Action("undo", tr("undo"), "*")  # The station plays the round again without its last answer.
 HINT = Action("hint", tr("hint"), "#", held=True, letter="B")
-# A page always has a button for the menu, so its screen need not name that.
+# A browser always has a button for the menu, so its screen need not name that.
 MENU = Action("menu", tr("menu"), "*", held=True, letter="A", shown_on=("3x4", "4x4"))

@@ -86,7 +86,7 @@ class Roll(Prompt[int]):
                 self._edit(str(digit))
 
     def cover(self) -> None:
-        """A page's peek needs no finger on a key, so it would still be there afterwards."""
+        """A browser's peek needs no finger on a key, so it would still be there afterwards."""
         self._peeking = False
 
     def accepts(self, answer: object) -> bool:

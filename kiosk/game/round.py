@@ -55,7 +55,7 @@ class Context(Struct, frozen=True):
     shows_range: bool = True
     one_game: bool = False  # If this is true, the children cannot choose another game.
     earned: frozenset[int] = frozenset()  # The class has won these rungs of the ladder.
-    has_tray: bool = False  # If this is true, a page has a button that rolls a die.
+    has_tray: bool = False  # If this is true, a browser has a button that rolls a die.
     takes_typed_dice: bool = True
     short_race: bool = False  # If this is true, a race that begins has only three runners.
 

@@ -69,7 +69,7 @@ class Dice(Struct, frozen=True):
     peek: str = ""
     roll_again: bool = False
     race: bool = False
-    tray: bool = False  # If this is true, it names the page's button that rolls a die.
+    tray: bool = False  # If this is true, it names the browser's button that rolls a die.
 
 
 class Guessing(Struct, frozen=True):

@@ -34,7 +34,7 @@ def dice(canvas: Canvas, screen: Dice) -> None:
 
 
 def _tray_words(screen: Dice) -> str:
-    """A page's tray enters its own dice. A child who typed one too would enter it twice."""
+    """A browser's tray enters its own dice. A child who typed one too would enter it twice."""
     if screen.entered:
         return tr("I have die {number} already.", number=screen.entered)
     return tr("Press {button}", button=tr("Roll a die"))

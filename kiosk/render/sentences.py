@@ -33,7 +33,7 @@ def _how(action: Action, language: Language) -> str:
     tapped = action.tapped_key(language.keypad)
     if not action.label and not action.purpose:
         return ""
-    if action.purpose or (language.keypad == "page" and not tapped):
+    if action.purpose or (language.keypad == "browser" and not tapped):
         return action.words
     if tapped:
         return tr("Press {key}: {what}", key=f"[{tapped}]", what=action.label)

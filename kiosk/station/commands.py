@@ -43,7 +43,7 @@ class Commands:
         self._lock, self._edition = lock, edition
         self._last_menu_choice: Choice = None
         self.teachers_page = TeachersPage(preferences, history, current, lesson)
-        self.on_teacher: Callable[[], None] | None = None  # A page opens its own form with this.
+        self.on_teacher: Callable[[], None] | None = None  # A browser opens its form with this.
         self.exit_status: int | None = None
 
     def obey(self, name: str) -> None:

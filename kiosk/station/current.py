@@ -170,7 +170,7 @@ class CurrentRound:
             shows_range=self._preferences.game.show_range,
             one_game=self._preferences.game.one_game,
             earned=self._history.remembered.rungs,
-            has_tray=self._edition.page and "reader" not in self._faults,
+            has_tray=self._edition.browser and "reader" not in self._faults,
             takes_typed_dice=self._takes_typed_dice,
             short_race=self._lesson.has_short_race,
         )

@@ -28,10 +28,10 @@ class Inputs:
         banner: Banner,
         live: Callable[[], Live],
         clock: Callable[[], float],
-        on_a_page: bool,
+        in_a_browser: bool,
     ) -> None:
         self._layers, self._commands, self._banner = layers, commands, banner
-        self._live, self._clock, self._on_a_page = live, clock, on_a_page
+        self._live, self._clock, self._in_a_browser = live, clock, in_a_browser
         self.presses = Presses(lambda: live().everything, lambda: layers.showing)
         self._roll_ignored_at = -math.inf
         self.last_used = clock()  # Someone last touched the kiosk at this time.
@@ -86,7 +86,7 @@ class Inputs:
             self._banner.show_notice(NO_HINT)
         elif wanted == NEXT_STEP.key and NEXT_STEP in self._live().commands:
             self._banner.show_notice(tr("Hold [D] for next step"))
-        elif self._on_a_page or wanted in (MENU.letter, HINT.letter, PAUSE.letter):
+        elif self._in_a_browser or wanted in (MENU.letter, HINT.letter, PAUSE.letter):
             self._advise()
 
     def _only_wakes(self, key: str) -> bool:
@@ -117,9 +117,9 @@ class Inputs:
             self._wake()
         else:
             self._roll_ignored_at = self._clock()
-            if self._on_a_page and not self._live().tray:
+            if self._in_a_browser and not self._live().tray:
                 self._advise()
 
     def _advise(self) -> None:
         prompt = self._layers.prompt
-        self._banner.show_notice(prompt.advice or advice(prompt.actions, self._on_a_page))
+        self._banner.show_notice(prompt.advice or advice(prompt.actions, self._in_a_browser))

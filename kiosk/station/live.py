@@ -1,4 +1,4 @@
-"""What can be done just now. The keys and a page's buttons both follow this, and nothing else."""
+"""What can be done just now. The keys and a browser's buttons follow this, and nothing else."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,7 +44,7 @@ _MOVE_ON = Action(Command.MOVE_ON, tr("Move on to Luck-proof"))
 
 
 class Live(Struct, frozen=True):
-    """Pressing anything else does no harm, and on a page the banner then says what to do."""
+    """Pressing anything else does no harm, and in a browser the banner then says what to do."""
 
     actions: Actions = ()  # The prompt offers these.
     commands: Actions = ()  # The station offers these, whatever the prompt is.
@@ -84,7 +84,7 @@ def live_now(layers: Layers, lesson: GuidedLesson, edition: Edition, speech: boo
     # The hardware test has its own use for the letter that moves a lesson.
     if not any(NEXT_STEP.key in action.keys for action in actions):
         commands += _lesson_commands(layers, lesson, edition)
-    if edition.page and not edition.pupil:
+    if edition.browser and not edition.pupil:
         commands += _FOR_THE_TEACHER if edition.own_device else _FOR_THE_TEACHER + _WITH_PARTS
     tapped = {action.key: action.name for action in actions if not action.held}
     is_a_free_choice = dice_from or any(action.in_body for action in actions)
@@ -106,13 +106,13 @@ def _lesson_commands(layers: Layers, lesson: GuidedLesson, edition: Edition) -> 
         return ()
     if lesson.progress:
         return _IN_A_LESSON
-    if edition.page:
+    if edition.browser:
         return (_JOIN,) if edition.own_device else ()
     # The list of lessons would take the place of a dialog that is open, such as the set-up.
     return () if layers.is_open(Layer.DIALOG) else (_LESSONS,)
 
 
-def advice(actions: Actions, on_a_page: bool) -> str:
+def advice(actions: Actions, in_a_browser: bool) -> str:
     """What to tell a child who has pressed something that is not among these actions."""
     named = [action for action in actions if action.shown_on and action.key]
     keys = [f"[{action.key}]" for action in named if not action.held]
@@ -120,7 +120,7 @@ def advice(actions: Actions, on_a_page: bool) -> str:
         return named[0].words
     if not actions:
         return tr("One moment.")
-    if takes_digits(actions) and on_a_page and not any(action.held for action in named):
+    if takes_digits(actions) and in_a_browser and not any(action.held for action in named):
         return tr("Type a number now")
     if takes_digits(actions) or not 1 <= len(keys) <= 3:
         return tr("Use the keypad now")

@@ -64,7 +64,7 @@ class Station:
     ) -> None:
         self._board, self._history, self._now, self._edition = board, history, now, edition
         random, clock = random or Random(), lambda: self._now
-        self.preferences = Preferences(settings, history, "page" if edition.page else None)
+        self.preferences = Preferences(settings, history, "browser" if edition.browser else None)
         preferences = self.preferences
         self.lock = Lock(preferences, clock)
         self._banner = banner = Banner(clock)
@@ -76,7 +76,7 @@ class Station:
         self._commands = commands = Commands(
             current, layers, lesson, history, preferences, banner, self.lock, edition
         )
-        self._inputs = Inputs(layers, commands, banner, self._live, clock, edition.page)
+        self._inputs = Inputs(layers, commands, banner, self._live, clock, edition.browser)
         self._timeouts = Timeouts(current, layers, self._inputs, preferences, banner.faults)
         self._announcer = Announcer(layers, preferences)
         self._drawn: tuple[Screen, str, Language] | None = None

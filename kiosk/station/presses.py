@@ -17,7 +17,7 @@ from hardware.events import Held, Pressed, Released
 from kiosk.game.actions import ANY_DIGIT, Action, Actions, Asked
 
 DOUBLE_TAP = 0.4  # A key that is pressed within this many seconds of coming up was tapped twice.
-TAP = 0.2  # A click on a page's button is taken to last for this many seconds.
+TAP = 0.2  # A click on a browser's button is taken to last for this many seconds.
 REACTION = 0.8  # A child takes this many seconds to see that a screen has changed.
 STRAIGHT_ON = 0.6  # A digit within this many seconds of another was typed with no pause to look.
 

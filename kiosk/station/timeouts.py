@@ -72,7 +72,7 @@ class Timeouts:
             # Nobody could see the warning that the round is about to be given up.
             return math.inf
         chosen = self._preferences.game.idle_seconds
-        if top is Layer.ROUND and chosen is None and self._preferences.keypad == "page":
+        if top is Layer.ROUND and chosen is None and self._preferences.keypad == "browser":
             return math.inf  # Nobody is waiting for a turn at a child's own device.
         patience = STAYS_LIT_SECONDS if self._screen_stays else chosen or USUAL_IDLE_SECONDS
         since = max(self._inputs.last_used, self._layers.prompt_began, self._panel_returned_at)

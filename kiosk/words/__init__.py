@@ -38,7 +38,7 @@ def _own_name(catalogue: Path) -> str:
 LANGUAGES = {"en": "English"} | {po.stem: _own_name(po) for po in sorted(CATALOGUES.glob("*.po"))}
 
 
-Keypad = Literal["3x4", "4x4", "page"]
+Keypad = Literal["3x4", "4x4", "browser"]
 
 
 class _Deferred(Message):

@@ -16,7 +16,7 @@ from kiosk.game.screens import Dark, Dice, Race, Screen
 from tests.player import next_keys
 
 PIN = "2468"
-KEYPADS = {"4x4": {}, "3x4": {"keypad": {"columns": [12, 16, 20]}}, "page": {"page": True}}
+KEYPADS = {"4x4": {}, "3x4": {"keypad": {"columns": [12, 16, 20]}}, "browser": {"browser": True}}
 LENGTHS = (0.04, 0.5, 1.5)
 HELD = 2.1
 

@@ -468,7 +468,7 @@ def test_no_lesson_names_the_middle_in_its_own_words_too_soon():
 
 
 def test_a_page_asks_first_only_if_something_would_be_lost(kiosk):
-    table = kiosk(page=True)
+    table = kiosk(browser=True)
     table.ask("next step")
     assert step(table) is None
     table.ask("start lesson 1")
@@ -486,7 +486,7 @@ def test_a_page_asks_first_only_if_something_would_be_lost(kiosk):
 
 
 def test_a_page_asks_for_the_pin_too(kiosk):
-    table = kiosk(page=True, teacher=PIN)
+    table = kiosk(browser=True, teacher=PIN)
     table.ask("start lesson 1")
     assert step(table) is None
     table.press("1234#")

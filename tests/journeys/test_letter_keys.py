@@ -73,9 +73,9 @@ def test_the_hardware_test_takes_the_letters_as_keys(table):
         ({}, lambda table: table.press("B"), "[B] hint", "Press [B] for more help"),
         ({}, lambda table: table.hold("#"), "[B] hint", "Press [B] for more help"),
         (THREE_BY_FOUR, lambda table: table.hold("#"), "hold [#] hint", "Hold [#] for"),
-        ({"page": True}, lambda table: table.ask("hint"), "Press Hint", "Press More help"),
+        ({"browser": True}, lambda table: table.ask("hint"), "Press Hint", "Press More help"),
     ],
-    ids=["B", "a hold on 4x4", "3x4", "page"],
+    ids=["B", "a hold on 4x4", "3x4", "browser"],
 )
 def test_a_hint_says_how_to_get_the_next(set_up, options, ask, offer, more):
     table = set_up(**options)

@@ -115,7 +115,7 @@ def test_a_round_under_way_is_finished_before_the_lock_takes_over(table):
 
 
 def test_with_the_simulators_reader_unplugged_the_screen_names_keys_that_work(set_up):
-    table = set_up(page=True, reader=READER)
+    table = set_up(browser=True, reader=READER)
     table.sees("Press Roll a die")
     table.press("4")
     table.unplug("reader")
@@ -128,7 +128,7 @@ def test_with_the_simulators_reader_unplugged_the_screen_names_keys_that_work(se
 
 
 def test_on_a_laptop_digits_set_no_secret_until_real_dice_are_chosen(set_up):
-    table = set_up(edition=Edition(page=True, own_device=True))
+    table = set_up(edition=Edition(browser=True, own_device=True))
     table.press("50")
     table.sees("0 of 2 in")
     table.ask("real dice")
@@ -137,7 +137,7 @@ def test_on_a_laptop_digits_set_no_secret_until_real_dice_are_chosen(set_up):
 
 
 def test_a_groups_device_keeps_the_secret_of_lesson_1_until_it_moves_on(set_up):
-    laptop = Edition(page=True, own_device=True)
+    laptop = Edition(browser=True, own_device=True)
     table = set_up(edition=laptop)
     table.ask("join lesson")
     table.close()
@@ -161,7 +161,7 @@ def test_a_groups_device_keeps_the_secret_of_lesson_1_until_it_moves_on(set_up):
 
 
 def test_a_groups_link_leaves_a_lesson_that_the_browser_had_stored(set_up):
-    laptop = Edition(page=True, own_device=True)
+    laptop = Edition(browser=True, own_device=True)
     table = set_up(edition=laptop)
     table.ask("start lesson 2")
     table.close()

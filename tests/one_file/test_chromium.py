@@ -28,7 +28,7 @@ from tests.simulator.test_touch import fits_everywhere
 from tools.playing.players import eventually, touch_screen
 from tools.playing.static_host import static_host
 
-OWN_DEVICE = Edition(page=True, own_device=True)
+OWN_DEVICE = Edition(browser=True, own_device=True)
 LISTEN = """
 window.pitches = [];
 const set = AudioParam.prototype.setValueAtTime;

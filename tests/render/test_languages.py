@@ -41,7 +41,7 @@ def tongue(request):
 
 def test_every_message_of_the_panel_is_among_the_screens_proofread():
     drawn = {"go"}  # This is only on a page's button.
-    for keypad in ("3x4", "4x4", "page"):
+    for keypad in ("3x4", "4x4", "browser"):
         english = Noting(language_at(keypad, "en"))
         for screen in widest(english):
             draw(screen, english)
@@ -69,7 +69,7 @@ def test_no_screen_or_banner_has_a_misprint(tongue):
     assert [found for banner in banners() for found in banner_misprints(banner, tongue)] == []
 
 
-@pytest.mark.parametrize("keypad", ["3x4", "page"])
+@pytest.mark.parametrize("keypad", ["3x4", "browser"])
 def test_no_screen_has_a_misprint_with_another_keypad(tongue, keypad):
     other = language_at(keypad, tongue.code)
     assert {found for screen in played() for found in misprints(screen, other)} == set()

@@ -16,12 +16,12 @@ from tests.player import next_keys
 
 @pytest.fixture
 def page(set_up):
-    return set_up(page=True, reader={"port": "loop://"})
+    return set_up(browser=True, reader={"port": "loop://"})
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_whatever_the_screen_offers_is_live_and_whatever_is_not_live_says_why(set_up, mode):
-    table, random = set_up(mode=mode, page=True, reader={"port": "loop://"}), Random(3)
+    table, random = set_up(mode=mode, browser=True, reader={"port": "loop://"}), Random(3)
     for _ in range(70):
         shown, live = table.station.snapshot, table.live
         words = " ".join(mark.text for mark in draw(shown.screen, shown.language).marks)
@@ -87,7 +87,7 @@ def test_enter_is_live_only_once_there_is_a_number(page):
 
 
 @pytest.mark.parametrize(
-    ("keypad", "has_letters"), [("4x4", True), ("3x4", False), ("page", False)]
+    ("keypad", "has_letters"), [("4x4", True), ("3x4", False), ("browser", False)]
 )
 def test_the_hardware_test_lists_only_the_keys_that_are_there(keypad, has_letters):
     marks = draw(PartsTest(frozenset(), frozenset(), "-", ()), language_at(keypad, "en")).marks
@@ -113,14 +113,18 @@ def test_a_round_is_ended_and_the_parts_test_left_with_no_hold(page):
 
 
 def test_the_teachers_button_still_asks_for_the_pin(set_up):
-    table = set_up(page=True, teacher={"pin": "1234"})
+    table = set_up(browser=True, teacher={"pin": "1234"})
     table.ask("teacher")
     table.sees("TEACHER'S PIN")
 
 
 @pytest.mark.parametrize(
     ("options", "kept"),
-    [({"page": True}, True), ({"page": True, "game": {"idle_seconds": 120}}, False), ({}, False)],
+    [
+        ({"browser": True}, True),
+        ({"browser": True, "game": {"idle_seconds": 120}}, False),
+        ({}, False),
+    ],
     ids=["a page", "a page with a setting", "a kiosk"],
 )
 def test_long_thought_ends_a_round_only_where_others_may_be_waiting(set_up, options, kept):

@@ -15,9 +15,16 @@ class OpenTable(Table):
     """
 
     def __init__(
-        self, folder, mode=None, seed=0, before=lambda wires: None, page=False, edition=None, **rest
+        self,
+        folder,
+        mode=None,
+        seed=0,
+        before=lambda wires: None,
+        browser=False,
+        edition=None,
+        **rest,
     ):
-        self._before, self._edition = before, edition or Edition(page=page)
+        self._before, self._edition = before, edition or Edition(browser=browser)
         self.tones = []
         super().__init__(folder, mode, seed, **rest)
 

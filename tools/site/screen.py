@@ -16,7 +16,7 @@ FRAME_MS = 50
 def film(code: str, file: Path) -> None:
     """Write the round as a GIF. Its first frame goes beside it, for those who ask for no motion."""
     with tempfile.TemporaryDirectory() as folder:
-        table = OpenTable(Path(folder), page=True, game={"language": code})
+        table = OpenTable(Path(folder), browser=True, game={"language": code})
         frames = _play(table)
         table.close()
     # The picture opens on the first verdict, because that explains the game at a glance.

@@ -8,7 +8,7 @@ POWER_OFF = 80  # The systemd unit shuts the Pi down when the kiosk exits with t
 
 
 class Command(StrEnum):
-    """A page asks for a command by its value."""
+    """A browser asks for a command by its value."""
 
     MENU = "menu"
     CHART = "chart"

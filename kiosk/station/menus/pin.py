@@ -53,7 +53,7 @@ class Lock:
         self._preferences, self._clock = preferences, clock
         self._wrong = 0
         self._until = 0.0
-        self.held_open = False  # A page sets this while its own form is open, behind the same PIN.
+        self.held_open = False  # A browser sets this while its form is open, behind the same PIN.
 
     @property
     def wait(self) -> float:

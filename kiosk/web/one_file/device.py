@@ -90,7 +90,10 @@ class OwnDevice:
         store = partial(self._say, "files")
         self._history = StoredHistory(self._folder, message.files, self._events.append, store)
         edition = Edition(
-            page=True, own_device=True, pupil=visit.for_pupils, joins_lesson=visit.lesson == "find"
+            browser=True,
+            own_device=True,
+            pupil=visit.for_pupils,
+            joins_lesson=visit.lesson == "find",
         )
         mode = visit.settings.get("mode")
         self._station = Station(settings, self._board, self._history, now, mode, edition=edition)

@@ -23,7 +23,7 @@ def describe(live: Live, language: Language, rolling: bool) -> dict[str, object]
         for action in live.actions
         if action.label and action.key != ANY_DIGIT and action.name not in commands
     ]
-    on_keys = [action for action in labelled if action.tapped_key("page")]
+    on_keys = [action for action in labelled if action.tapped_key("browser")]
     answers = _answers(live, labelled)
     # Hint fills the first place even when it is not offered, so that Menu and Pause never move.
     keyless = [action for action in labelled if action not in answers + on_keys] or [HINT]
@@ -34,7 +34,7 @@ def describe(live: Live, language: Language, rolling: bool) -> dict[str, object]
         "dice_buttons": live.buttons,
         "words": {key: words.get(key, "") for key in "*#"},
         "answers": [
-            WordButton(action.name, action.button(language), action.tapped_key("page"))
+            WordButton(action.name, action.button(language), action.tapped_key("browser"))
             for action in answers
         ],
         "beside": [WordButton(action.name, action.button(language)) for action in beside],
@@ -50,5 +50,5 @@ def _answers(live: Live, labelled: list[Action]) -> list[Action]:
     if YES in labelled or (choices and not takes_digits(live.actions)):
         # A lesson's entries have no numbers, so they go after the entries that do.
         choices.sort(key=lambda one: not one.key)
-        return choices + [one for one in labelled if not one.in_body and "page" in one.shown_on]
+        return choices + [one for one in labelled if not one.in_body and "browser" in one.shown_on]
     return []

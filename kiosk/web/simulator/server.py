@@ -77,7 +77,7 @@ class Simulator:
         self._settings = settings
         self._clock = SteadyClock()
         self._wires = MockWires(settings, self._clock)
-        edition = Edition(page=True)
+        edition = Edition(browser=True)
         self.runner = Runner(settings, self._wires, data_dir, mode, self._clock, edition=edition)
         self._view = view.PlayerView(settings, LABELS)
         self._form = TeachersForm(self.runner.station)
