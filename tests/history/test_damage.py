@@ -250,7 +250,9 @@ def test_a_mistake_of_ours_is_not_damage(set_up, tmp_path, monkeypatch):
 
 def test_the_start_only_glances_and_the_worker_checks_every_round(tmp_path):
     fill(tmp_path)
-    spoil(tmp_path, lambda data: data.replace(b"won", b"wan", 1))
+    # Some builds of SQLite leave old copies of rows in the file, so its bytes are not searched.
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
+        db.execute("UPDATE rounds SET outcome = 'wan' WHERE id = 1")
     with pytest.raises(DamagedStoreError, match="makes no sense"):
         check(tmp_path / FILE_NAME)
     with closing(History(tmp_path, (events := []).append)) as history:

@@ -188,7 +188,9 @@ def whole_number(value: object) -> int | None:
 
 def shown(value: object) -> str:
     """A pupil's value, short enough to quote."""
+    # A newer reprlib describes a huge number by its address in memory, where repr refuses it.
+    write = repr if isinstance(value, int) else reprlib.repr
     try:
-        return printable(getattr(value, "__name__", None) or reprlib.repr(value), 60)
+        return printable(getattr(value, "__name__", None) or write(value), 60)
     except ValueError:  # Python refuses to write out thousands of digits.
         return "..."
